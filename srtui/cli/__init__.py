@@ -1,0 +1,57 @@
+"""Arguments only. Each subcommand imports what it needs when it runs, so that none slows another."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from srtui.cli import odds, playing, preparing
+from srtui.cli.options import example
+from srtui.errors import SrtuiError
+from srtui.version import VERSION
+from srtui.words import printable
+
+
+class Program(click.Group):
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        """`srtui TARGET` and plain `srtui` are short for `srtui play`."""
+        own = (*self.commands, "--help", "-h", "--version")
+        completing = context.resilient_parsing and not args
+        return super().parse_args(
+            context, args if completing or (args and args[0] in own) else ["play", *args]
+        )
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except SrtuiError as error:
+            click.echo("\n".join(map(printable, str(error).split("\n"))), err=True)
+            context.exit(1)
+        except BrokenPipeError:
+            # The reader has left, as `head` does. Python would complain again as it closes the stream.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            context.exit(1)
+
+
+@click.group(
+    "srtui",
+    cls=Program,
+    commands=[*playing.COMMANDS, *preparing.COMMANDS, *odds.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    subcommand_metavar="[COMMAND] [ARGS]...",
+    epilog=example(
+        "srtui                 pick a fight or an encounter", "srtui first-blood     learn the keys"
+    ),
+)
+@click.version_option(VERSION, message="srtui %(version)s")
+def program() -> None:
+    """Run tabletop combat from a terminal. With no command, srtui plays."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    program(prog_name="srtui")

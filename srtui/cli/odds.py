@@ -1,0 +1,5 @@
+"""The subcommands for chances: `odds` and `simulate`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,133 @@
+"""The subcommands for playing and watching a fight, and for what it leaves behind."""
+
+import io
+import sys
+from pathlib import Path
+
+import click
+
+from srtui.cli import options
+from srtui.cli.options import PATH, example
+
+_save = click.option("--save", type=PATH, help="Save the fight in this new file.")
+_share = click.option("--share", type=PATH, help="Publish the players' view to this file.")
+_without = click.option("--without", multiple=True, metavar="WHO", help="Start with this player away.")
+_ascii = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII.")
+
+
+def _names(without: tuple[str, ...]) -> list[str]:
+    return [name for names in without for name in names.split(",") if name.strip()]
+
+
+@click.command(epilog=example("srtui play ambush.toml --share /srv/table/view", "srtui first-blood --new"))
+@click.argument("target", required=False, shell_complete=options.targets)
+@click.option("--new", is_flag=True, help="Start another fight, and keep the unfinished one.")
+@options.seed
+@_save
+@_share
+@_without
+@_ascii
+def play(
+    target: str | None,
+    new: bool,
+    seed: int | None,
+    save: Path | None,
+    share: Path | None,
+    without: tuple[str, ...],
+    ascii_only: bool,
+) -> None:
+    """Play an encounter, a saved fight or an example, full screen.
+
+    An encounter with an unfinished fight goes back into it. With no TARGET, pick from a list.
+    """
+    from srtui.ui import launch
+
+    sys.exit(launch.play(launch.Wishes(target, new, seed, save, share, _names(without)), ascii_only))
+
+
+@click.command(epilog=example("echo 'attack kara wolf' | srtui run first-blood --json"))
+@click.argument("target", shell_complete=options.targets)
+@options.as_json
+@options.seed
+@_save
+@_share
+@_without
+def run(
+    target: str,
+    as_json: bool,
+    seed: int | None,
+    save: Path | None,
+    share: Path | None,
+    without: tuple[str, ...],
+) -> None:
+    """Play without a screen: commands in, log out.
+
+    It saves only with --save, or when TARGET is a saved fight.
+    """
+    from srtui import headless, opening
+
+    table = opening.for_running(target, seed, save, _names(without))
+    if table.resumed and (without or seed not in (None, table.journal.seed)):
+        click.echo(
+            "A saved fight keeps its own seed and players: --seed and --without don't apply.", err=True
+        )
+    if share:
+        table.share(share)
+    sys.exit(headless.run(table, io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace"), as_json))
+
+
+@click.command(epilog=example("srtui watch /srv/table/view"))
+@click.argument("path", type=PATH)
+@click.option("--once", is_flag=True, help="Print it as text, and stop.")
+@_ascii
+def watch(path: Path, once: bool, ascii_only: bool) -> None:
+    """Watch a fight that its GM shares, as the players see it."""
+    if once:
+        from srtui.share import reading, text
+
+        click.echo(text.as_text(reading.read(path)))
+    else:
+        from srtui.ui import launch
+
+        sys.exit(launch.watch(path, ascii_only))
+
+
+@click.command(epilog=example("srtui roll 3d6+2"), context_settings={"ignore_unknown_options": True})
+@click.argument("dice", nargs=-1, required=True)
+@click.option("--dice", "faces", default="", metavar="FACES", help="Faces that were rolled at the table.")
+@options.seed
+@options.as_json
+def roll(dice: tuple[str, ...], faces: str, seed: int | None, as_json: bool) -> None:
+    """Roll dice."""
+    from srtui import headless
+
+    click.echo(headless.roll(" ".join(dice), seed, faces, as_json))
+
+
+@click.command(epilog=example("srtui log ambush.toml --players > ambush.md"))
+@click.argument("fight", shell_complete=options.targets)
+@click.option("--players", is_flag=True, help="Only what the players may know.")
+def log(fight: str, players: bool) -> None:
+    """Write a fight's log as Markdown.
+
+    FIGHT is a saved fight, or an encounter for its latest one.
+    """
+    from srtui import opening, record
+
+    click.echo(record.markdown(opening.for_reading(fight), players))
+
+
+@click.command(epilog=example("srtui fights"))
+def fights() -> None:
+    """List the saved fights, the latest first."""
+    from srtui.journal import shelf
+
+    saved = shelf.fights()
+    for one in saved:
+        about = one.problem or f"{one.when}  {one.standing:<9} {one.title}"
+        click.echo(f"{about}\n    {click.format_filename(one.path)}")
+    if not saved:
+        click.echo(f"No fights are saved in {shelf.folder()}.")
+
+
+COMMANDS = [play, run, watch, roll, log, fights]

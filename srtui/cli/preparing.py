@@ -1,0 +1,5 @@
+"""The subcommands for encounter files."""
+
+import click
+
+COMMANDS: list[click.Command] = []

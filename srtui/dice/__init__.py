@@ -1,0 +1,1 @@
+"""Where faces come from, and dice expressions."""

@@ -1,0 +1,149 @@
+"""Where faces come from: an earlier throw, the command, the table, or the fight's seed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Protocol
+
+from srtui import limits
+from srtui.errors import Refusal
+from srtui.words import listed
+
+Say = str | Callable[[], str]
+"""What to ask the table for. A function, where building the text would slow the simulator."""
+
+
+class Roller(Protocol):
+    name: str
+    side: str
+
+
+class NeedFaces(Exception):
+    """The table rolls this stage. Add its answer to the `Answers`, and run the command again."""
+
+    def __init__(self, question: str, stage: str, thrown: int, count: int, sides: int, calls: bool) -> None:
+        super().__init__(question)
+        self.stage, self.thrown, self.count, self.sides = stage, thrown, count, sides
+        self.calls = calls
+        """Whether a called number of successes may stand in for the faces."""
+
+
+@dataclass
+class Answers:
+    """What the table has said so far about one command."""
+
+    sides: frozenset[str] = frozenset()
+    """The sides that roll their own dice; "" stands for dice that are nobody's."""
+    faces: dict[str, list[int]] = field(default_factory=dict)
+    called: dict[str, int] = field(default_factory=dict)
+    left_to_srtui: set[tuple[str, int]] = field(default_factory=set)
+
+    def give(self, need: NeedFaces, faces: Sequence[int]) -> None:
+        """Answer with some or all of the faces; with none, srtui rolls the stage."""
+        if len(faces) > need.count:
+            raise Refusal("bad-dice", f"That is {len(faces)} faces; expected {need.count}.")
+        if faces:
+            self.faces.setdefault(need.stage, []).extend([on_die(face, need.sides) for face in faces])
+        else:
+            self.left_to_srtui.add((need.stage, need.thrown))
+
+
+def on_die(face: int, sides: int) -> int:
+    # Percentile dice show 100 as 00.
+    face = 100 if (face, sides) == (0, 100) else face
+    if not 1 <= face <= sides:
+        raise Refusal("bad-dice", f"A d{sides} has no {face}.")
+    return face
+
+
+class Dice:
+    """Seeded dice that ask nobody and remember nothing."""
+
+    def __init__(self, seed: str) -> None:
+        # Only `random()` is promised to give the same stream in every Python.
+        self._random = Random(seed).random
+        self.scope = ""
+        """Prefixed to stages, to tell apart the members of a group and the targets of a power."""
+
+    def roll(
+        self, stage: str, count: int, sides: int, by: Roller | None = None, say: Say = "", calls: bool = False
+    ) -> list[int]:
+        """Throw dice for a stage. Its name is saved with the faces, so it must never change."""
+        random = self._random
+        return [int(random() * sides) + 1 for _ in range(count)]
+
+    def called(self, stage: str, sides: int) -> int | None:
+        """The successes that a player called out in place of this stage's faces."""
+        return None
+
+
+class TableDice(Dice):
+    """One command's dice, remembered by stage so that the command can be given again with them."""
+
+    def __init__(
+        self,
+        seed: str,
+        answers: Answers,
+        typed: Sequence[int] = (),
+        kept: Mapping[str, Sequence[int]] | None = None,
+        calls: Mapping[str, int] | None = None,
+        label: str = "",
+    ) -> None:
+        super().__init__(seed)
+        self._answers, self._label = answers, label
+        self._typed = list(reversed(typed))
+        self._kept, self._kept_calls = kept or {}, calls or {}
+        self._answered: dict[str, int] = {}
+        self.faces: dict[str, list[int]] = {}
+        self.calls: dict[str, int] = {}
+        self.used: list[int] = []
+        self.drew = False
+        """Whether any face came from the seed."""
+
+    def roll(
+        self, stage: str, count: int, sides: int, by: Roller | None = None, say: Say = "", calls: bool = False
+    ) -> list[int]:
+        if count > limits.DICE:
+            raise Refusal("limit", f"That is {count} dice; the limit is {limits.DICE:,} in a pool.")
+        if count <= 0:
+            return []
+        key = f"{self.scope}{stage}/d{sides}"
+        thrown, asked = self.faces.setdefault(key, []), self._label + key
+        faces = list(self._kept.get(key, ())[len(thrown) : len(thrown) + count])
+        while self._typed and len(faces) < count:
+            faces.append(on_die(self._typed.pop(), sides))
+        start = self._answered.get(key, 0)
+        answered = self._answers.faces.get(asked, [])[start : start + count - len(faces)]
+        self._answered[key] = start + len(answered)
+        faces += answered
+        if missing := count - len(faces):
+            so_far = len(thrown) + len(faces)
+            at_table = (by.side if by else "") in self._answers.sides
+            if at_table and (asked, so_far) not in self._answers.left_to_srtui:
+                question = (say() if callable(say) else say) or f"{count}d{sides}"
+                question += f" ({missing} more, after {' '.join(map(str, faces))})" if faces else ""
+                question = f"{by.name}: {question}" if by else question
+                raise NeedFaces(question, asked, so_far, missing, sides, calls and not so_far)
+            faces += super().roll(stage, missing, sides)
+            self.drew = True
+        thrown += faces
+        self.used += faces
+        return faces
+
+    def called(self, stage: str, sides: int) -> int | None:
+        key = f"{self.scope}{stage}/d{sides}"
+        successes = self._answers.called.get(self._label + key, self._kept_calls.get(key))
+        if successes is not None:
+            self.calls[key] = successes
+        return successes
+
+    def refuse_leftovers(self) -> None:
+        if self._typed:
+            left = listed(map(str, reversed(self._typed)), "and")
+            raise Refusal(
+                "bad-dice", f"The roll took {len(self.used)} of the dice, which leaves {left} over."
+            )
+
+
+def fresh_seed() -> int:
+    return Random().randrange(10**9)

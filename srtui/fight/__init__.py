@@ -1,0 +1,1 @@
+"""What all games share: state, events, turns, conditions, commands and undo."""

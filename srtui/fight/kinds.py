@@ -1,0 +1,151 @@
+"""The kinds of word that commands take."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from srtui import limits
+from srtui.dice import expression
+from srtui.errors import Refusal
+from srtui.fight.encounter import PARTY, SIDES
+from srtui.fight.grammar import Args, Kind
+from srtui.fight.state import UP, AnyState, Combatant
+from srtui.words import clean, pick, quoted, slug, whole
+
+
+def number(low: int = 0, high: int = limits.NUMBER, label: str = "N") -> Kind:
+    def read(word: str, state: AnyState, args: Args) -> int:
+        value = whole(word)
+        if value is None or not low <= value <= high:
+            raise Refusal(
+                "bad-number", f"Expected a whole number from {low:,} to {high:,}, not {quoted(word)}."
+            )
+        return value
+
+    return Kind(label, read)
+
+
+def one_of(label: str, what: str, known: Iterable[str], synonyms: Mapping[str, str] | None = None) -> Kind:
+    """A keyword, or any unambiguous start of one."""
+    words, others = tuple(known), synonyms or {}
+
+    def read(word: str, state: AnyState, args: Args) -> str:
+        try:
+            return pick(others.get(slug(word), word), words, what)
+        except Refusal as refusal:
+            if refusal.code.startswith("unknown") and (
+                found := [o for o in others if o.startswith(slug(word) or "-")]
+            ):
+                return others[found[0]]
+            raise
+
+    return Kind(label, read, lambda state, args: words)
+
+
+def one_from(label: str, what: str, known: Callable[[Any, Args], Mapping[str, Any]]) -> Kind:
+    """A name among things that depend on the fight or on earlier words. Gives the thing itself."""
+
+    def read(word: str, state: AnyState, args: Args) -> Any:
+        things = known(state, args)
+        return things[pick(word, things, what)]
+
+    return Kind(label, read, known)
+
+
+def combatant(word: str, state: AnyState) -> Combatant:
+    found: Combatant | None
+    if word == ".":
+        if not (found := state.active):
+            raise Refusal("no-turn", 'It is nobody\'s turn, so "." stands for no one.')
+    elif word.startswith("@"):
+        if not (found := next((c for c in state.combatants.values() if c.handle == word[1:].lower()), None)):
+            raise Refusal("unknown-combatant", f"No row has the handle {quoted(word[1:])}.")
+    elif not (found := state.combatants.get(word)):
+        match: Combatant = state.combatants[pick(word, state.combatants, "combatant")]
+        return match
+    return found
+
+
+def is_group(word: str, state: AnyState) -> bool:
+    return "," in word or word.endswith("*") or (slug(word) in SIDES and slug(word) not in state.combatants)
+
+
+def members(word: str, state: AnyState) -> list[Combatant]:
+    """Everyone whom a word stands for: `kara`, `raider*`, `party`, or several with commas between."""
+    found: dict[str, Combatant] = {}
+    for part in filter(None, re.split(r"[,\s]+", word) if "," in word else [word]):
+        found |= {
+            who.id: who
+            for who in (_group(part, state) if is_group(part, state) else [combatant(part, state)])
+        }
+    if not found:
+        raise Refusal("unknown-combatant", f"{quoted(word)} names nobody.")
+    return list(found.values())
+
+
+def _group(word: str, state: AnyState) -> list[Combatant]:
+    everyone: list[Combatant] = list(state.combatants.values())
+    families = dict.fromkeys(who.family for who in everyone)
+    if slug(word) in SIDES and slug(word) not in families:
+        group = [who for who in state.side(slug(word)) if who.side == PARTY or not who.hidden]
+    else:
+        family = pick(word, families, "combatant")
+        group = [who for who in everyone if who.family == family and not who.hidden]
+    if not (up := [who for who in group if who.status == UP]):
+        raise Refusal("unknown-combatant", f"None of {quoted(word)} is up and in sight.")
+    return up
+
+
+def _names(state: AnyState, args: Args) -> list[str]:
+    return list(state.combatants)
+
+
+def _names_and_groups(state: AnyState, args: Args) -> list[str]:
+    families = dict.fromkeys(f"{who.family}*" for who in state.combatants.values() if who.id != who.family)
+    return [*state.combatants, *families, *SIDES]
+
+
+def _one(word: str, state: AnyState, args: Args) -> Combatant:
+    if is_group(word, state):
+        raise Refusal("usage", f"Expected one combatant here, not the group {quoted(word)}.")
+    return combatant(word, state)
+
+
+def _several(word: str, state: AnyState, args: Args) -> list[Combatant]:
+    return members(",".join(word.split()), state)
+
+
+def _yes_or_no(word: str, state: AnyState, args: Args) -> bool:
+    if word.lower() not in ("yes", "y", "true", "on", "no", "n", "false", "off"):
+        raise Refusal("usage", f"Expected yes or no, not {quoted(word)}.")
+    return word.lower() in ("yes", "y", "true", "on")
+
+
+def _name(word: str, state: AnyState, args: Args) -> str:
+    if not slug(word):
+        raise Refusal("usage", f"Expected a name with a letter or a digit in it, not {quoted(word)}.")
+    return slug(word)
+
+
+def faces(text: str) -> list[int]:
+    """Faces as the table calls them out, with spaces or commas between."""
+    words = [word for word in re.split(r"[,\s]+", text) if word]
+    numbers = [number for word in words if (number := whole(word)) is not None]
+    if len(numbers) != len(words):
+        raise Refusal("bad-dice", f"Expected faces such as 20,14,1, not {quoted(text)}.")
+    return numbers
+
+
+WHO = Kind("WHO", _one, _names_and_groups, group=True)
+ONE = Kind("WHO", _one, _names)
+SEVERAL = Kind("A,B", _several, _names_and_groups)
+"""A list of combatants for one carrying-out of the command, such as its helpers."""
+SIDE = one_of("SIDE", "side", SIDES)
+AMOUNT = number()
+LEVELS = number(0, 99)
+MODIFIER = number(-999, 999, "±N")
+YES_NO = Kind("yes", _yes_or_no, lambda state, args: ("yes", "no"))
+TEXT = Kind("TEXT", lambda word, state, args: clean(word))
+AS_TYPED = Kind("TEXT", lambda word, state, args: word)
+NAME = Kind("NAME", _name)
+DICE = Kind("DICE", lambda word, state, args: expression.parse(word))

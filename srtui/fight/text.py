@@ -1,0 +1,100 @@
+"""Text that knows whom it names and what is secret, so that one rendering serves GM and players."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Tone = Literal["", "strong", "dim", "good", "bad", "warn", "accent", "party", "enemy", "secret", "story"]
+"""What a piece of text means. The theme decides how that looks."""
+
+
+class Span(NamedTuple):
+    text: str
+    tone: Tone = ""
+
+
+Line = list[Span]
+
+
+@dataclass(slots=True)
+class Who:
+    """A combatant as it was known when something happened."""
+
+    id: str
+    name: str
+    public: str | None
+    """The players' name for it; None if they couldn't see it."""
+    party: bool
+
+
+class Figure:
+    """Text that gives away figures of some combatants: players see it only if all are party members."""
+
+    def __init__(self, about: Who | Sequence[Who], *bits: "Bit", instead: str = "") -> None:
+        self.about = (about,) if isinstance(about, Who) else tuple(about)
+        self.bits, self.instead = bits, instead
+
+
+class Private(Figure):
+    """Text for the GM alone."""
+
+    def __init__(self, *bits: "Bit", instead: str = "") -> None:
+        super().__init__((), *bits, instead=instead)
+
+
+Bit = str | Span | Who | Figure
+Told = Sequence[Bit]
+"""Players never get a `Told` that names, outside a `Figure`, someone they couldn't see."""
+
+
+def for_gm(told: Told) -> Line:
+    line: Line = []
+    for bit in told:
+        if isinstance(bit, Figure):
+            line += for_gm(bit.bits)
+        elif isinstance(bit, Who):
+            line.append(named(bit.name, bit.party))
+        else:
+            line.append(Span(bit) if isinstance(bit, str) else bit)
+    return line
+
+
+def named(name: str, party: bool) -> Span:
+    return Span(name, "party" if party else "enemy")
+
+
+def plain(line: Iterable[Span]) -> str:
+    return "".join(span.text for span in line)
+
+
+def joined(items: Iterable[Span], gap: str = "  ") -> Line:
+    return [span for item in items for span in (Span(gap), item)][1:]
+
+
+def figures(pairs: Iterable[tuple[str, object]]) -> Line:
+    """Labelled figures for a stat block. No-break spaces keep each label on one line with its figure."""
+    spans = ((Span("  "), Span(f"{label} ".replace(" ", "\xa0"), "dim"), Span(str(n))) for label, n in pairs)
+    return [span for three in spans for span in three][1:]
+
+
+def sum_of(terms: Iterable[tuple[str, int]]) -> str:
+    """Arithmetic in words, "Reflexes 21 − Blades 9 + pain 1", less any later term that is 0."""
+    text = ""
+    for label, value in terms:
+        if not text:
+            text = f"{label} {value}".strip().replace(" -", " −")
+        elif value:
+            text += f" {'+' if value > 0 else '−'} {f'{label} {abs(value)}'.strip()}"
+    return text
+
+
+def percent(chance: float) -> str:
+    """A chance that is never rounded into a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def bar(share: float, width: int) -> str:
+    filled = round(max(0.0, min(1.0, share)) * width)
+    return "■" * filled + "·" * (width - filled)

@@ -1,0 +1,1 @@
+"""TOML in: includes, templates, validation, errors with lines. TOML out: carry-over."""

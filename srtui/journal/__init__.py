@@ -1,0 +1,1 @@
+"""The saved fight: one SQLite file."""

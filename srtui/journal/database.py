@@ -1,0 +1,119 @@
+"""The file's layout, and opening it without harming one that isn't ours."""
+
+import json
+import os
+import sqlite3
+import struct
+import zlib
+from pathlib import Path
+from typing import Any
+
+from srtui.errors import SrtuiError
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"srtu")
+
+_TABLES = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE fight (
+    system TEXT NOT NULL, title TEXT NOT NULL, source BLOB NOT NULL, seed TEXT NOT NULL,
+    draws INTEGER NOT NULL, done INTEGER NOT NULL, length INTEGER NOT NULL,
+    round INTEGER NOT NULL, ended INTEGER NOT NULL, updated REAL NOT NULL,
+    owner TEXT NOT NULL, revision INTEGER NOT NULL, share BLOB
+);
+CREATE TABLE entries (number INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE snapshots (done INTEGER PRIMARY KEY, data BLOB NOT NULL);
+"""
+
+
+class BadSave(SrtuiError):
+    """A saved fight that can't be made or opened. The file is left as it was."""
+
+
+def damaged(path: Path | None, detail: object) -> BadSave:
+    return BadSave(f"{path} is damaged ({detail}). It has been left as it was.")
+
+
+def pack(data: Any) -> bytes:
+    # zlib's checksum also catches damage that SQLite can't see.
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 1)
+
+
+def unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+def _header(path: Path) -> bytes:
+    if not path.is_file():
+        raise BadSave(f"{path} isn't a file." if path.exists() else f"There is no saved fight at {path}.")
+    try:
+        with path.open("rb") as file:
+            return file.read(100)
+    except OSError as error:
+        raise BadSave(f"{path} can't be read: {error.strerror}.") from None
+
+
+def _is_ours(header: bytes) -> bool:
+    return header.startswith(b"SQLite format 3\0") and header[68:72] == APPLICATION_ID.to_bytes(4)
+
+
+def is_saved_fight(path: Path) -> bool:
+    try:
+        return _is_ours(_header(path))
+    except BadSave:
+        return False
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # SQLite may write to a database merely by opening it, so look first.
+    header = _header(path)
+    if not _is_ours(header):
+        raise BadSave(
+            f"{path} isn't a saved srtui fight, or its start is damaged. It has been left as it was."
+        )
+    if (version := struct.unpack_from(">I", header, 60)[0]) > FORMAT:
+        raise BadSave(
+            f"{path} is from a newer srtui (format {version}; this one reads {FORMAT}). Upgrade to open it."
+        )
+    try:
+        return _open(f"{path.absolute().as_uri()}?mode=rw")
+    except sqlite3.Error as error:
+        raise damaged(path, error) from None
+
+
+def in_memory() -> sqlite3.Connection:
+    db = _open("file::memory:")
+    db.executescript(_TABLES)
+    return db
+
+
+def _open(uri: str) -> sqlite3.Connection:
+    # The default rollback journal stays: WAL isn't safe on NFS, where many home folders live.
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=3)
+    db.row_factory = sqlite3.Row
+    db.execute("PRAGMA synchronous = FULL")
+    return db
+
+
+def write_new(db: sqlite3.Connection, path: Path) -> None:
+    """Copy a database to a new private file. It appears whole, and never in another's place."""
+    draft = path.with_name(f".srtui-{os.urandom(6).hex()}")
+    try:
+        for folder in reversed([folder for folder in path.absolute().parents if not folder.exists()]):
+            folder.mkdir(0o700, exist_ok=True)
+        draft.touch(0o600, exist_ok=False)
+        try:
+            copy = _open(f"{draft.absolute().as_uri()}?mode=rw")
+            db.backup(copy)
+            copy.close()
+            path.touch(0o600, exist_ok=False)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileExistsError:
+        raise BadSave(
+            f"{path} exists, and srtui never saves over a file. To resume it, give it as the target."
+        ) from None
+    except (OSError, sqlite3.Error) as error:
+        raise BadSave(f"The fight can't be saved at {path}: {getattr(error, 'strerror', error)}.") from None

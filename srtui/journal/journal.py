@@ -1,0 +1,204 @@
+"""A fight's history in SQLite. Each write is one durable transaction that checks who owns the fight."""
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from srtui.errors import Refusal
+from srtui.fight.events import Entry, fold, inverse, snapshot
+from srtui.fight.state import AnyState
+from srtui.fight.system import AnySystem
+from srtui.journal import database
+from srtui.journal.database import BadSave, pack, unpack
+
+SNAPSHOT_EVERY = 100
+_UNREADABLE = (sqlite3.DatabaseError, zlib.error, LookupError, TypeError, ValueError)
+
+
+class Moved(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "moved", "This fight has moved to another srtui, which has all of it. This one stops here."
+        )
+
+
+class Journal:
+    """Implements `History`. With no path, it lives in memory."""
+
+    seed: int
+    draws: int
+    done: int
+    length: int
+    _snapshot: int
+
+    def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
+        self.path, self._db = path, db
+        self._token = os.urandom(12).hex()
+        self._cached = lru_cache(maxsize=1024)(self._read_entry)
+
+    @classmethod
+    def create(cls, path: Path | None, state: AnyState, seed: int, first: Entry) -> "Journal":
+        db, encounter = database.in_memory(), state.encounter
+        db.execute(
+            "INSERT INTO fight VALUES (?, ?, ?, ?, 0, 1, 1, ?, 0, ?, '', 0, NULL)",
+            (
+                encounter.system,
+                encounter.title,
+                os.fsencode(encounter.path),
+                str(seed),
+                state.round,
+                time.time(),
+            ),
+        )
+        db.execute("INSERT INTO entries VALUES (0, ?)", (pack(first.encoded()),))
+        if path:
+            database.write_new(db, path)
+            db.close()
+        journal = cls.open(path) if path else cls(db, None)
+        journal._read_head()
+        journal.take_over()
+        return journal
+
+    @classmethod
+    def open(cls, path: Path) -> "Journal":
+        """Follow with `load`. Nothing is written before `take_over`."""
+        return cls(database.connect(path), path)
+
+    def load(self, game: Callable[[str], AnySystem]) -> AnyState:
+        """Fold the state from the snapshot, forwards or back. No rule runs."""
+        with self._reading():
+            self._db.execute("BEGIN")
+            try:
+                if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                    raise database.damaged(self.path, " ".join(verdict.split()))
+                self._cached.cache_clear()
+                system = game(self._read_head()["system"])
+                saved = self._db.execute("SELECT done, data FROM snapshots").fetchone()
+                state: AnyState = system.restore(unpack(saved["data"]) if saved else None)
+                for number in range(self._snapshot, self.done):
+                    fold(state, self._read_entry(number).changes)
+                for number in range(self._snapshot - 1, self.done - 1, -1):
+                    fold(state, inverse(self._read_entry(number).changes))
+            finally:
+                self._db.rollback()
+        return state
+
+    def take_over(self) -> None:
+        """Become the only writer. Raises `Moved` if the fight has changed since it was loaded."""
+        with self._writing():
+            pass
+
+    def has_moved(self) -> bool:
+        try:
+            head = self._db.execute("SELECT owner, revision FROM fight").fetchone()
+        except sqlite3.Error:
+            # Busy or unreachable for now. The next write checks again.
+            return False
+        return tuple(head) != (self._owner, self._revision)
+
+    def entry(self, number: int) -> Entry:
+        with self._reading():
+            return self._cached(number)
+
+    def append(self, entry: Entry, state: AnyState, drew: bool) -> None:
+        number = self.done
+        with self._writing() as db:
+            db.execute("DELETE FROM entries WHERE number >= ?", (number,))
+            db.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry.encoded())))
+            db.execute("UPDATE fight SET length = ?, draws = ?", (number + 1, self.draws + drew))
+            taken = self._record(number + 1, state, stale=self._snapshot > number)
+        if self.length > number:
+            self._cached.cache_clear()
+        self.done = self.length = number + 1
+        self.draws, self._snapshot = self.draws + drew, taken
+
+    def move_to(self, done: int, state: AnyState) -> None:
+        with self._writing():
+            taken = self._record(done, state)
+        self.done, self._snapshot = done, taken
+
+    def remember_share(self, path: Path | None) -> None:
+        with self._writing() as db:
+            db.execute("UPDATE fight SET share = ?", (os.fsencode(path) if path else None,))
+        self.share = path
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _read_head(self) -> Any:
+        head = self._db.execute("SELECT * FROM fight").fetchone()
+        self.seed, self.draws, self.done, self.length = (
+            int(head["seed"]),
+            head["draws"],
+            head["done"],
+            head["length"],
+        )
+        self.share = Path(os.fsdecode(head["share"])) if head["share"] else None
+        self._owner, self._revision = head["owner"], head["revision"]
+        self._snapshot = self._db.execute("SELECT coalesce(max(done), 0) FROM snapshots").fetchone()[0]
+        return head
+
+    def _read_entry(self, number: int) -> Entry:
+        row = self._db.execute("SELECT data FROM entries WHERE number = ?", (number,)).fetchone()
+        return Entry.decoded(unpack(row["data"]))
+
+    def _record(self, done: int, state: AnyState, stale: bool = False) -> int:
+        """Note where play stands, and return where the snapshot does."""
+        values = (done, state.round, state.ended, state.encounter.title, time.time())
+        self._db.execute("UPDATE fight SET done = ?, round = ?, ended = ?, title = ?, updated = ?", values)
+        if not stale and abs(done - self._snapshot) < SNAPSHOT_EVERY:
+            return self._snapshot
+        self._db.execute("DELETE FROM snapshots")
+        self._db.execute("INSERT INTO snapshots VALUES (?, ?)", (done, pack(snapshot(state))))
+        return done
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise BadSave(f"{self.path} can't be read just now: {error}.") from None
+        except _UNREADABLE as error:
+            raise (
+                Moved() if self._loaded() and self.has_moved() else database.damaged(self.path, error)
+            ) from None
+
+    def _loaded(self) -> bool:
+        return hasattr(self, "_revision")
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        db, claim = (
+            self._db,
+            "UPDATE fight SET owner = ?, revision = revision + 1 WHERE owner = ? AND revision = ?",
+        )
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            if not db.execute(claim, (self._token, self._owner, self._revision)).rowcount:
+                raise Moved
+            yield db
+            db.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise Refusal(
+                "not-saved", f"Not done, because it couldn't be saved: {self._reason(error)}."
+            ) from None
+        finally:
+            if db.in_transaction:
+                db.rollback()
+        self._owner, self._revision = self._token, self._revision + 1
+
+    def _reason(self, error: sqlite3.Error) -> str:
+        name, folder = error.sqlite_errorname, self.path.parent if self.path else "memory"
+        if name == "SQLITE_FULL":
+            return f"the disk that holds {folder} is full"
+        if name == "SQLITE_READONLY_DBMOVED":
+            return f"{self.path} has been moved or deleted"
+        if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+            return f"{folder} or the fight's file is read-only"
+        return f"{error} (a full disk or quota?)" if name.startswith("SQLITE_IOERR") else str(error)

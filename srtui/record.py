@@ -1,0 +1,61 @@
+"""A fight's log as Markdown, round by round, with who dealt and took what."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from srtui.fight import log
+from srtui.fight.events import Move
+from srtui.fight.facts import RoundBegan
+from srtui.fight.history import standing_moves
+from srtui.fight.text import Figure, Who, for_gm, plain
+from srtui.share.filter import for_players, public_moves, public_title
+from srtui.table import Table
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$@]|^[-+=]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown will show as it is."""
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def markdown(table: Table, players: bool = False) -> str:
+    state, read = table.state, for_players if players else for_gm
+    latest_first = standing_moves(table.journal)
+    moves = list(public_moves(latest_first) if players else latest_first)[::-1]
+    lines = [f"# {escaped(public_title(state) if players else state.encounter.title)}", ""]
+    for move in moves:
+        for paragraph in log.paragraphs(move.events, read):
+            if isinstance(paragraph.facts[0], RoundBegan):
+                lines += ["", f"## Round {paragraph.round}", ""]
+            else:
+                phase = f"Phase {paragraph.phase}: " if paragraph.phase and not players else ""
+                lines.append(f"- {phase}{escaped(plain(paragraph.line))}")
+    lines += ["", "## Summary", "", *_summary(moves, state.system.harm, read)]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
+
+
+def _summary(moves: Sequence[Move], unit: str, read: log.Reader) -> list[str]:
+    names: dict[str, str] = {}
+    dealt, taken = Counter[str](), Counter[str]()
+
+    def count(tally: Counter[str], who: Who | None, amount: int) -> None:
+        if who and (name := read([who])):
+            names[who.id] = plain(name)
+            tally[who.id] += amount
+
+    for fact in (event.fact for move in moves for event in move.events):
+        # What an enemy has taken is one of its figures.
+        if (harm := fact.harm()) and read(fact.told()) and read([Figure(harm[1], "harm")]):
+            count(dealt, harm[0], harm[2])
+            count(taken, harm[1], harm[2])
+    if not names:
+        return ["Nobody was hurt." if read is for_gm else "Nobody in the party was hurt."]
+    scope = "" if read is for_gm else " to the party"
+    head = [f"| Who | Dealt{scope} ({unit}) | Taken ({unit}) |", "|---|--:|--:|"]
+    known = (lambda name: True) if read is for_gm else taken.__contains__
+    return head + [
+        f"| {escaped(name)} | {dealt[who]} | {taken[who] if known(who) else ''} |"
+        for who, name in names.items()
+    ]

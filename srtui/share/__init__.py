@@ -1,0 +1,1 @@
+"""The players' view. `filter.py` is the one place that decides what they may know."""

@@ -1,0 +1,76 @@
+"""Attacks, and damage that needs no attack roll."""
+
+from typing import Any
+
+from srtui.errors import Refusal
+from srtui.fight import conditions, roster
+from srtui.fight.grammar import Result
+from srtui.systems.shadowrealms import checks, monitor, ratings, terms
+from srtui.systems.shadowrealms.blow import check_code, strike
+from srtui.systems.shadowrealms.damage_code import DamageCode
+from srtui.systems.shadowrealms.facts import Attacked, Struck
+from srtui.systems.shadowrealms.roll import Plan, throw
+from srtui.systems.shadowrealms.rulebook import Part
+from srtui.systems.shadowrealms.sheet import Attack
+from srtui.systems.shadowrealms.state import Character, Scene, Step
+
+
+def weapon_of(who: Character, chosen: Attack | None) -> Attack:
+    if not (weapon := chosen or next(iter(who.sheet.attacks.values()), None)):
+        raise Refusal("unknown-attack", f'{who.name} has no attack. "hit" deals damage by any code.')
+    return weapon
+
+
+def plan_attack(
+    scene: Scene,
+    who: Character,
+    target: Character,
+    weapon: Attack,
+    location: Part | None = None,
+    **given: Any,
+) -> Plan:
+    """The roll to hit. Refuses whatever the attack itself would."""
+    roster.check_action(scene, who, [target])
+    check_code(weapon.damage, who, location)
+    base = [(scene.rules.word("reflexes"), ratings.rating(scene, target, "reflexes"))]
+    base += [("called shot", terms.CALLED_SHOT)] if location else []
+    openings = [(f"target {name}", n) for name, n in conditions.sources(scene, target, "attackers_advantage")]
+    dice = who.sheet.attributes[weapon.attribute]
+    return checks.plan(scene, who, dice, base, weapon.skill, checks.Circumstances(**given), openings)
+
+
+def attack(
+    step: Step,
+    who: Character,
+    target: Character,
+    with_: Attack | None = None,
+    location: Part | None = None,
+    **given: Any,
+) -> Result:
+    scene, weapon = step.state, weapon_of(who, with_)
+    plan = plan_attack(scene, who, target, weapon, location, **given)
+    roster.take_action(step, who, [target])
+    if who.last_attack != weapon.id:
+        step.set(who, last_attack=weapon.id)
+    roll = throw(step.dice, "pool", who, plan)
+    blow = strike(scene, step.dice, who, target, weapon.damage, roll.net, location) if roll.net > 0 else None
+    step.tell(Attacked(who.who, target.who, weapon.name, weapon.code, roll, blow))
+    if not blow:
+        return checks.result_of(roll) | {"hit": False}
+    monitor.suffer(step, target, blow)
+    return checks.result_of(roll) | {"hit": True} | blow.result()
+
+
+def hit(
+    step: Step,
+    target: Character,
+    code: DamageCode,
+    by: Character | None = None,
+    successes: int = 0,
+    location: Part | None = None,
+) -> Result:
+    check_code(code, by, location)
+    blow = strike(step.state, step.dice, by, target, code, successes, location)
+    step.tell(Struck(target.who, by.who if by else None, str(code), blow))
+    monitor.suffer(step, target, blow)
+    return blow.result()

@@ -1,0 +1,108 @@
+"""Action tests and saves, and what every roll that a character makes has in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from srtui.dice.expression import Expression
+from srtui.errors import Refusal
+from srtui.fight import conditions
+from srtui.fight.grammar import Result
+from srtui.systems.shadowrealms import ratings, terms
+from srtui.systems.shadowrealms.facts import Tested
+from srtui.systems.shadowrealms.roll import Plan, Roll, Terms, throw
+from srtui.systems.shadowrealms.state import Character, Scene, Step
+from srtui.words import title
+
+
+@dataclass(slots=True)
+class Circumstances:
+    """The options of every rolling command."""
+
+    adv: int = 0
+    dis: int = 0
+    mod: int = 0
+    adjust: Expression | None = None
+    successes: int | None = None
+
+
+def plan(
+    scene: Scene,
+    who: Character,
+    dice: int,
+    base: Terms,
+    skill: str | None,
+    given: Circumstances,
+    edges: Sequence[tuple[str, int]] = (),
+    helpers: Sequence[Character] = (),
+) -> Plan:
+    """A roll by this character, with its skill, wounds, conditions and surge."""
+    tn, adjustments, levels = list(base), [], list(edges)
+    if skill:
+        tn.append((title(skill), -who.sheet.skills.get(skill, 0)))
+        adjustments += [("Expertise", who.sheet.expertise[skill])] if skill in who.sheet.expertise else []
+    adjustments += [("Inspiration", given.adjust)] if given.adjust else []
+    tn += ratings.penalties(scene, who)
+    tn += [("modifier", given.mod)] if given.mod else []
+    if who.afflictions:
+        levels += conditions.sources(scene, who, "advantage")
+        levels += [(name, -n) for name, n in conditions.sources(scene, who, "disadvantage")]
+    levels += [("GM", given.adv - given.dis)] if given.adv != given.dis else []
+    surging = ratings.surging(scene, who)
+    return Plan(dice, tn, scene.rules.five_dice, adjustments, helpers, levels, surging, given.successes)
+
+
+def difficulty(tn: int) -> tuple[str, int]:
+    return next((name for name, value in terms.DIFFICULTIES.items() if value == tn), "TN"), tn
+
+
+def plan_test(
+    scene: Scene,
+    who: Character,
+    attribute: str,
+    skill: str | None = None,
+    tn: int = terms.STANDARD,
+    help: Sequence[Character] = (),
+    **given: Any,
+) -> Plan:
+    if any(helper is who for helper in help):
+        raise Refusal("usage", f"{who.name} can't be both the lead and a helper.")
+    dice = who.sheet.attributes[attribute]
+    return plan(scene, who, dice, [difficulty(tn)], skill, Circumstances(**given), helpers=help)
+
+
+def plan_save(
+    scene: Scene,
+    who: Character,
+    save: str,
+    tn: int = terms.STANDARD,
+    attribute: str | None = None,
+    **given: Any,
+) -> Plan:
+    dice = who.sheet.attributes[attribute or terms.SAVE_ATTRIBUTES[save][0]]
+    base = [difficulty(tn), (scene.rules.word(save), -ratings.save_value(scene, who, save))]
+    return plan(scene, who, dice, base, None, Circumstances(**given))
+
+
+def result_of(roll: Roll) -> Result:
+    return {
+        "pool": roll.pool,
+        "tn": roll.tn,
+        "successes": roll.successes,
+        "degree": terms.degree(roll.successes),
+    }
+
+
+def test(step: Step, who: Character, attribute: str, skill: str | None = None, **options: Any) -> Result:
+    scene = step.state
+    roll = throw(step.dice, "pool", who, plan_test(scene, who, attribute, skill, **options))
+    untrained = bool(skill) and skill not in who.sheet.skills
+    step.tell(Tested(who.who, scene.rules.word(attribute), title(skill or ""), roll, untrained=untrained))
+    return result_of(roll)
+
+
+def save(step: Step, who: Character, save: str, **options: Any) -> Result:
+    scene = step.state
+    roll = throw(step.dice, "pool", who, plan_save(scene, who, save, **options))
+    step.tell(Tested(who.who, scene.rules.word(save), "", roll, save=True))
+    return result_of(roll)

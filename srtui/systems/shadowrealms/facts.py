@@ -1,0 +1,166 @@
+"""What happens in a ShadowRealms fight."""
+
+from dataclasses import dataclass
+
+from srtui.fight.display import Stage
+from srtui.fight.events import Fact
+from srtui.fight.text import Figure, Private, Span, Told, Who
+from srtui.systems.shadowrealms import terms, tray
+from srtui.systems.shadowrealms.blow import Blow
+from srtui.systems.shadowrealms.roll import Roll
+from srtui.words import plural
+
+Harm = tuple[Who | None, Who, int] | None
+
+
+@dataclass(slots=True)
+class Tested(Fact):
+    kind = "shadowrealms.test"
+    who: Who
+    attribute: str
+    skill: str
+    roll: Roll
+    save: bool = False
+    untrained: bool = False
+
+    def heading(self) -> Told:
+        skill = f" + {self.skill}" if self.skill else ""
+        untrained = Figure(self.who, " (untrained)" if self.untrained else "")
+        return [self.who, f" {'saves with' if self.save else 'tests'} {self.attribute}{skill}", untrained]
+
+    def told(self) -> Told:
+        successes = self.roll.successes
+        outcome = Span(f"{tray.successes(self.roll)}, {terms.degree(successes)}", "good")
+        tn = Figure(self.who, f" at TN {self.roll.tn}")
+        return [*self.heading(), tn, ": ", outcome if successes else Span("failure", "bad"), "."]
+
+    def stages(self) -> list[Stage]:
+        return tray.roll_stages("Save" if self.save else "Test", self.roll, self.who)
+
+
+@dataclass(slots=True)
+class Attacked(Fact):
+    kind = "shadowrealms.attack"
+    who: Who
+    target: Who
+    weapon: str
+    code: str
+    roll: Roll
+    blow: Blow | None
+
+    def told(self) -> Told:
+        if not self.blow:
+            return [self.who, " misses ", self.target, "."]
+        return [self.who, " hits ", self.target, *tray.blow_told(self.blow, self.target)]
+
+    def heading(self) -> Told:
+        return [
+            self.who,
+            " → ",
+            self.target,
+            f" · {self.weapon}",
+            Figure(self.who, Span(f" {self.code}", "dim")),
+        ]
+
+    def stages(self) -> list[Stage]:
+        to_hit = tray.roll_stages("Attack", self.roll, self.who, [self.target])
+        return to_hit + (tray.blow_stages(self.blow, self.target, self.who) if self.blow else [])
+
+    def harm(self) -> Harm:
+        return (self.who, self.target, self.blow.boxes) if self.blow else None
+
+
+@dataclass(slots=True)
+class Struck(Fact):
+    kind = "shadowrealms.hit"
+    target: Who
+    by: Who | None
+    code: str
+    blow: Blow
+
+    def told(self) -> Told:
+        return [self.target, " is hit", *tray.blow_told(self.blow, self.target)]
+
+    def heading(self) -> Told:
+        source = Private(self.by, " → ") if self.by else ""
+        return [source, self.target, Private(Span(f" · {self.code}", "dim"), instead=" is hit")]
+
+    def stages(self) -> list[Stage]:
+        return tray.blow_stages(self.blow, self.target, self.by)
+
+    def harm(self) -> Harm:
+        return self.by, self.target, self.blow.boxes
+
+
+@dataclass(slots=True)
+class Marked(Fact):
+    """Boxes marked, or cleared if negative, other than by a blow."""
+
+    kind = "shadowrealms.marked"
+    who: Who
+    track: str
+    boxes: int
+    filled: int
+    cause: str = ""
+
+    def told(self) -> Told:
+        count, filled = abs(self.boxes), f" ({self.filled}/{terms.BOXES})."
+        if self.track == "fatigue":
+            return [
+                Figure(
+                    self.who, self.who, f" {'marks' if self.boxes > 0 else 'clears'} {count} Fatigue{filled}"
+                )
+            ]
+        if self.boxes <= 0:
+            return [
+                self.who,
+                Figure(
+                    self.who, " heals ", Span(plural(count, "box"), "good"), filled, instead=" is tended."
+                ),
+            ]
+        cause = f" from {self.cause}" if self.cause else ""
+        return [
+            self.who,
+            Figure(
+                self.who, " takes ", Span(plural(count, "box"), "bad"), cause, filled, instead=" is hurt."
+            ),
+        ]
+
+    def harm(self) -> Harm:
+        return (None, self.who, self.boxes) if self.track == "damage" and self.boxes > 0 else None
+
+
+@dataclass(slots=True)
+class Overflowed(Fact):
+    kind = "shadowrealms.overflow"
+    follows = True
+    who: Who
+    boxes: int
+    filled: int
+
+    def told(self) -> Told:
+        return [
+            Figure(self.who, f"{self.boxes} Fatigue overflows into Damage ({self.filled}/{terms.BOXES}).")
+        ]
+
+    def harm(self) -> Harm:
+        return None, self.who, self.boxes
+
+
+@dataclass(slots=True)
+class LimitBroken(Fact):
+    kind = "shadowrealms.limit-break"
+    follows = True
+    who: Who
+
+    def told(self) -> Told:
+        return [Figure(self.who, Span("Limit Break.", "accent"))]
+
+
+@dataclass(slots=True)
+class Surging(Fact):
+    kind = "shadowrealms.surge"
+    who: Who
+
+    def told(self) -> Told:
+        return [Figure(self.who, self.who, Span(" surges", "accent"), ": Full Advantage this turn.")]

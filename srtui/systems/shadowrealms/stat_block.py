@@ -1,0 +1,63 @@
+"""A character's row and stat block."""
+
+from srtui.fight.display import Gauge
+from srtui.fight.text import Line, Span, Tone, figures, joined
+from srtui.systems.shadowrealms import phases, ratings, terms
+from srtui.systems.shadowrealms.sheet import Attack
+from srtui.systems.shadowrealms.state import Character, Scene
+from srtui.words import signed, title
+
+
+def gauge(who: Character) -> Gauge:
+    tone: Tone = (
+        "bad"
+        if who.damage > 2 * terms.PAINLESS_BOXES
+        else "warn"
+        if who.damage > terms.PAINLESS_BOXES
+        else ""
+    )
+    return Gauge(who.damage, terms.BOXES, str(who.damage), tone, boxes=True)
+
+
+def tags(scene: Scene, who: Character) -> list[Span]:
+    if who.damage >= terms.BOXES:
+        return []
+    found = [Span(f"{signed(penalty)} TN", "bad")] if (penalty := ratings.penalty(scene, who)) else []
+    if ratings.has_surge(who):
+        found.append(Span("SURGE" if ratings.surging(scene, who) else "surge", "accent"))
+    return found + ([Span(f"fatigue {who.fatigue}", "dim")] if who.fatigue else [])
+
+
+def _attack(who: Character, attack: Attack) -> Line:
+    skill = f"{title(attack.skill)} {who.sheet.skills.get(attack.skill, 0)}" if attack.skill else "no skill"
+    dice = f"{who.sheet.attributes[attack.attribute]}d20"
+    return joined([Span(attack.name, "strong"), Span(dice), Span(skill, "dim"), Span(attack.code)])
+
+
+def _protection(who: Character) -> list[tuple[str, object]]:
+    armor = who.sheet.armor
+    usual = max(armor.values(), key=list(armor.values()).count)
+    others = ", ".join(f"{place} {value}" for place, value in armor.items() if value != usual)
+    pairs: list[tuple[str, object]] = [("Armor", f"{usual} ({others})" if others else usual)]
+    pairs += [(f"Resist {kind}", signed(amount)) for kind, amount in who.sheet.resist.items()]
+    return pairs + ([("Immune", ", ".join(sorted(who.sheet.immune)))] if who.sheet.immune else [])
+
+
+def stat_block(scene: Scene, who: Character) -> list[Line]:
+    sheet, word, acts = who.sheet, scene.rules.word, phases.phases_of(scene, who)
+    initiative = f"{acts[0]} (phase{'s' * (len(acts) > 1)} {', '.join(map(str, acts))})"
+    lines = [
+        figures([(word(save), ratings.rating(scene, who, save)) for save in terms.SAVES]),
+        figures([("Initiative", initiative), ("Speed", ratings.speed(scene, who)), *_protection(who)]),
+        figures([("Damage", f"{who.damage}/{terms.BOXES}"), ("Fatigue", f"{who.fatigue}/{terms.BOXES}")]),
+        *(_attack(who, attack) for attack in sheet.attacks.values()),
+    ]
+    for aspect, three in terms.ASPECTS.items():
+        attributes = figures([(word(name), sheet.attributes[name]) for name in three])
+        lines.append([Span(f"{title(aspect):<5} {sheet.aspects[aspect]:>2}  "), *attributes])
+    if sheet.skills:
+        expert = {skill: f"+{dice}" for skill, dice in sheet.expertise.items()}
+        lines.append(
+            figures([(title(name), f"{n}{expert.get(name, '')}") for name, n in sheet.skills.items()])
+        )
+    return lines

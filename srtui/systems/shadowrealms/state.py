@@ -1,0 +1,28 @@
+"""What a ShadowRealms fight keeps, beyond what every fight does."""
+
+from dataclasses import dataclass
+
+from srtui.fight import step
+from srtui.fight.state import Combatant, State, derived
+from srtui.systems.shadowrealms.rulebook import Rulebook
+from srtui.systems.shadowrealms.sheet import Sheet
+
+
+@dataclass(kw_only=True)
+class Character(Combatant):
+    damage: int = 0
+    fatigue: int = 0
+    points: int = 0
+    """Faith, or whatever else its Realm counts."""
+    surge_waiting: bool = False
+    surge_turns: tuple[int, ...] = ()
+    """The tokens of its turns that have a surge: the one under way, and any delayed or held."""
+    sheet: Sheet = derived()
+
+
+@dataclass(kw_only=True)
+class Scene(State[Character]):
+    rules: Rulebook = derived()
+
+
+Step = step.Step[Scene]

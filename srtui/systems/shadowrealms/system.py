@@ -1,0 +1,156 @@
+"""ShadowRealms as a `GameSystem`."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from srtui.fight import conditions, roster, turns
+from srtui.fight.actions import Action
+from srtui.fight.display import Gauge, Section
+from srtui.fight.encounter import Block
+from srtui.fight.grammar import Command
+from srtui.fight.state import Turn
+from srtui.fight.system import GameSystem
+from srtui.fight.text import Line, Span
+from srtui.systems.shadowrealms import gm_screen, monitor, phases, ratings, sheet, stat_block, tactics, terms
+from srtui.systems.shadowrealms.actions import ACTIONS
+from srtui.systems.shadowrealms.commands import COMMANDS
+from srtui.systems.shadowrealms.rulebook import Rulebook, built_in
+from srtui.systems.shadowrealms.state import Character, Scene, Step
+from srtui.words import signed
+
+if TYPE_CHECKING:
+    from srtui.fight.schema import Book, StatBlock
+
+_EFFECT_WORDING = {
+    "tn": lambda n: f"{signed(n)} TN",
+    "advantage": lambda n: f"{n} Advantage",
+    "disadvantage": lambda n: f"{n} Disadvantage",
+    "attackers_advantage": lambda n: f"attackers have {abs(n)} {'Advantage' if n > 0 else 'Disadvantage'}",
+    "speed": lambda n: "can't move" if n <= -99 else f"{signed(n)} speed",
+}
+_THUG = {"attributes": "3", "skill": "8", "damage code": "2A2/2M3/Blg", "armor": "0"}
+
+
+class ShadowRealms(GameSystem[Scene, Character]):
+    name = "shadowrealms"
+    title = "ShadowRealms"
+    state = Scene
+    combatant = Character
+    harm = "boxes"
+    effect_wording = _EFFECT_WORDING
+    thug_figures = _THUG
+
+    def schema(self) -> "tuple[type[Book], type[StatBlock]]":
+        from srtui.systems.shadowrealms import schema
+
+        return schema.Book, schema.StatBlock
+
+    def rules(self, book: Mapping[str, Any]) -> Rulebook:
+        return Rulebook.of(book)
+
+    def sheet(self, block: Block, rules: Rulebook) -> sheet.Sheet:
+        return sheet.read(block, rules)
+
+    def built_in_conditions(self) -> Mapping[str, Mapping[str, Any]]:
+        return dict(built_in("conditions")["conditions"])
+
+    def carried(self, state: Scene, who: Character) -> dict[tuple[str, ...], Any]:
+        carried: dict[tuple[str, ...], Any] = {
+            ("boxes", "damage"): who.damage,
+            ("boxes", "fatigue"): who.fatigue,
+            ("conditions",): conditions.carried(state, who),
+        }
+        if "realm" in who.block:
+            carried["realm", "points"] = who.points
+        return carried
+
+    def thug(self, *figures: str) -> dict[str, Any]:
+        attributes, skill, code, armor = figures
+        attack = {"name": "Weapon", "attribute": "might", "skill": "fighting", "damage": code}
+        return {
+            "attributes": {"default": attributes},
+            "skills": {"fighting": skill},
+            "attacks": [attack],
+            "armor": armor,
+        }
+
+    def figure_set(self, step: Step, who: Character, path: Sequence[str]) -> None:
+        if path[0] == "boxes":
+            step.set(
+                who, **{track: n for track, n in who.block["boxes"].items() if track in path or not path[1:]}
+            )
+            if who.present:
+                roster.set_status(step, who, self.status_by_wounds(who))
+        elif path[0] == "realm" and path[-1] in ("realm", "points"):
+            step.set(who, points=who.block["realm"]["points"])
+
+    def own_commands(self) -> Sequence[Command]:
+        return COMMANDS
+
+    def own_actions(self) -> Sequence[Action]:
+        return ACTIONS
+
+    def prepare(self, state: Scene, who: Character) -> None:
+        who.damage, who.fatigue = who.block["boxes"]["damage"], who.block["boxes"]["fatigue"]
+        who.points = who.block.get("realm", {}).get("points", 0)
+
+    def status_by_wounds(self, who: Character) -> str:
+        return monitor.status_by_wounds(who)
+
+    def plan_turns(self, step: Step, who: Character) -> list[Turn]:
+        return phases.plan_turns(step.state, who)
+
+    def moment(self, turn: Turn) -> tuple[int, ...]:
+        return turn.key[:1]
+
+    def turn_began(self, step: Step, who: Character, turn: Turn) -> None:
+        phases.begin_surge(step, who, turn)
+
+    def turn_ended(self, step: Step, who: Character, turn: Turn) -> None:
+        phases.end_surge(step, who, turn)
+
+    def turn_abandoned(self, step: Step, who: Character, turn: Turn) -> None:
+        phases.end_surge(step, who, turn, spent=False)
+
+    def round_ended(self, step: Step) -> None:
+        phases.free_surges(step)
+
+    def bleed(self, step: Step, who: Character, amount: int) -> None:
+        if who.damage < terms.BOXES:
+            causes = [name for name, c in conditions.in_force(step.state, who).items() if c.bleed]
+            monitor.damage(step, who, amount, cause=" and ".join(causes))
+
+    def report_state(self, state: Scene) -> dict[str, Any]:
+        # A held turn is taken on the phase that it interrupts.
+        now = state.turn.phase if state.turn else None
+        phases = [now if turn in state.interruptions else turn.phase for turn in turns.left(state)]
+        return {"phase": now, "phases": phases, "tasks": {}}
+
+    def report_combatant(self, state: Scene, who: Character) -> dict[str, Any]:
+        return {
+            "damage": who.damage,
+            "fatigue": who.fatigue,
+            "penalty": ratings.penalty(state, who),
+            "surge": ratings.has_surge(who),
+            "initiative": ratings.initiative(state, who),
+            "ratings": {save: ratings.rating(state, who, save) for save in terms.SAVES},
+            "points": who.points,
+        }
+
+    def gauge(self, state: Scene, who: Character) -> Gauge:
+        return stat_block.gauge(who)
+
+    def tags(self, state: Scene, who: Character) -> list[Span]:
+        return stat_block.tags(state, who)
+
+    def stat_block(self, state: Scene, who: Character) -> list[Line]:
+        return stat_block.stat_block(state, who)
+
+    def gm_screen(self, state: Scene) -> list[Section]:
+        return gm_screen.sections(state)
+
+    def wounds(self, who: Character) -> tuple[int, int]:
+        return who.damage, terms.BOXES
+
+    def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
+        tactics.play_turn(step, who, foes)

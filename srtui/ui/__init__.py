@@ -1,0 +1,1 @@
+"""The screen. It holds no rule and names no game."""
