@@ -1,7 +1,8 @@
-"""Fights worked by hand from the rules, in `cases/`.
+"""Fights worked out from the rules, in `cases/`.
 
 A step has the command to `run`, and what must hold after it: `result`, `state` and `who` are matched key by
-key, `absent` lists keys that the result lacks, `gone` ids that aren't listed, and `refused` expects a refusal.
+key, `absent` lists keys that the result lacks, `gone` ids that aren't listed, and `refused` expects a
+refusal.
 """
 
 import tomllib

@@ -115,7 +115,7 @@ def _condition(desk: AnyDesk) -> Prompt:
 
 
 def _hold(desk: AnyDesk) -> Prompt:
-    holders = [who for who in desk.state.combatants.values() if who.held]
+    holders: list[Combatant] = [who for who in desk.state.combatants.values() if who.held]
     active = desk.state.active
     if not active and not holders:
         raise Refusal("no-turn", "It is nobody's turn.")
@@ -124,7 +124,7 @@ def _hold(desk: AnyDesk) -> Prompt:
             Choice(who.id, f"{who.name} acts now", [Span(who.trigger, "dim")], who.handle) for who in holders
         ]
         choices += [Choice(".", f"{active.name} holds too", key="w")] if active else []
-        selected = next((who for who in holders if who is desk.selected), holders[0]).id
+        selected = holders[holders.index(desk.selected) if desk.selected and desk.selected.held else 0].id
         if (chosen := (yield Ask("Held turns", choices, selected))) != ".":
             return f"act {chosen}"
     trigger = yield Ask(f"{active.name} holds the turn until", free=True, hint="the trigger, or just Enter")

@@ -9,7 +9,7 @@ from srtui.dice import expression
 from srtui.errors import Refusal
 from srtui.fight.encounter import PARTY, SIDES
 from srtui.fight.grammar import Args, Kind
-from srtui.fight.state import UP, AnyState, Combatant
+from srtui.fight.state import UP, AnyState, Combatant, State
 from srtui.words import clean, pick, quoted, slug, whole
 
 
@@ -52,18 +52,16 @@ def one_from(label: str, what: str, known: Callable[[Any, Args], Mapping[str, An
     return Kind(label, read, known)
 
 
-def combatant(word: str, state: AnyState) -> Combatant:
-    found: Combatant | None
+def combatant(word: str, state: State[Combatant]) -> Combatant:
     if word == ".":
-        if not (found := state.active):
+        if not state.active:
             raise Refusal("no-turn", 'It is nobody\'s turn, so "." stands for no one.')
-    elif word.startswith("@"):
-        if not (found := next((c for c in state.combatants.values() if c.handle == word[1:].lower()), None)):
+        return state.active
+    if word.startswith("@"):
+        if not (rows := [who for who in state.combatants.values() if who.handle == word[1:].lower()]):
             raise Refusal("unknown-combatant", f"No row has the handle {quoted(word[1:])}.")
-    elif not (found := state.combatants.get(word)):
-        match: Combatant = state.combatants[pick(word, state.combatants, "combatant")]
-        return match
-    return found
+        return rows[0]
+    return state.combatants.get(word) or state.combatants[pick(word, state.combatants, "combatant")]
 
 
 def is_group(word: str, state: AnyState) -> bool:
