@@ -1,0 +1,90 @@
+"""What happens in any fight with Health."""
+
+from dataclasses import dataclass
+
+from srtui.fight.display import Stage
+from srtui.fight.events import Fact
+from srtui.fight.text import Bit, Figure, Private, Span, Told, Who, sum_of
+from srtui.systems._health import tray
+
+Harm = tuple[Who | None, Who, int] | None
+"""What `Fact.harm` returns."""
+
+
+@dataclass(slots=True)
+class Damaged(Fact):
+    kind = "health.damage"
+    who: Who
+    amount: int
+    health: int
+    most: int
+    cause: str = ""
+
+    def told(self) -> Told:
+        cause = f" from {self.cause}" if self.cause else ""
+        amount, left = Span(f"{self.amount} damage", "bad"), tray.left(self.health, self.most)
+        instead = " is hurt" if self.amount else " is unharmed"
+        return [self.who, Figure(self.who, " takes ", amount, cause, left, instead=instead), "."]
+
+    def harm(self) -> Harm:
+        return None, self.who, self.amount
+
+
+@dataclass(slots=True)
+class Healed(Fact):
+    kind = "health.heal"
+    who: Who
+    amount: int
+    health: int
+    most: int
+
+    def told(self) -> Told:
+        amount, left = Span(f"{self.amount} Health", "good"), tray.left(self.health, self.most)
+        return [self.who, Figure(self.who, " regains ", amount, left, instead=" is tended"), "."]
+
+
+@dataclass(slots=True)
+class InitiativeRoll:
+    who: Who
+    face: int
+    terms: list[tuple[str, int]]
+    group: str = ""
+    """Those for whom it was rolled, if not for `who` alone."""
+
+    @property
+    def total(self) -> int:
+        return self.face + sum(bonus for _, bonus in self.terms)
+
+    @property
+    def roller(self) -> Bit:
+        return Span(self.group, "party" if self.who.party else "enemy") if self.group else self.who
+
+
+@dataclass(slots=True)
+class InitiativeRolled(Fact):
+    kind = "health.initiative"
+    rolls: list[InitiativeRoll]
+    next_round: bool = False
+
+    def told(self) -> Told:
+        # Those out of sight come last, so that the players' sentence has no gap.
+        rolls = sorted(self.rolls, key=lambda roll: (roll.who.public is None, -roll.total))
+        told: list[Bit] = ["Initiative, from the next round" if self.next_round else "Initiative"]
+        for at, roll in enumerate(rolls):
+            bits = (", " if at else ": ", roll.roller, Figure(roll.who, f" {roll.total}"))
+            told += [Private(*bits)] if roll.who.public is None else bits
+        return [Private(*told, ".")] if rolls[0].who.public is None else [*told, "."]
+
+    def heading(self) -> Told:
+        return ["Initiative"]
+
+    def stages(self) -> list[Stage]:
+        return [
+            Stage(
+                [roll.roller],
+                [Figure(roll.who, "d20")],
+                [Figure(roll.who, sum_of([("", roll.face), *roll.terms]))],
+                [Figure(roll.who, Span(str(roll.total), "strong"))],
+            )
+            for roll in sorted(self.rolls, key=lambda roll: -roll.total)
+        ]

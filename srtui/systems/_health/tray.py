@@ -1,0 +1,41 @@
+"""Dice and damage as rows of the dice tray, and as the ends of sentences."""
+
+from collections.abc import Sequence
+
+from srtui.fight.display import Stage
+from srtui.fight.text import Figure, Span, Told, Who
+
+
+def left(health: int, most: int) -> str:
+    return f" ({health}/{most})".replace("-", "−")
+
+
+def d20(face: int, succeeded: bool) -> Span:
+    """In brackets if it succeeded, so that color doesn't stand alone."""
+    return Span(f"[{face}]", "good") if succeeded else Span(str(face), "bad")
+
+
+def attack_heading(who: Who, target: Who, weapon: str, figures: str) -> Told:
+    """`figures`, such as "+3 1d8+2", are shown to players only for a party member."""
+    return [who, " → ", target, f" · {weapon}", Figure(who, Span(f" {figures}", "dim"))]
+
+
+def damage_stage(
+    known: Sequence[Who], dice: str, faces: Sequence[int], amount: int, why: str = "", name: str = "Damage"
+) -> Stage:
+    """Players see the dice only if all of `known` are party members, and the amount only if the first is.
+
+    So `known` is the target, then the attacker; or the attacker alone, if nothing reduces damage.
+    """
+    return Stage(
+        [name],
+        [Figure(known, dice)],
+        [Figure(known, " + ".join(map(str, faces)))],
+        [Figure(known[0], Span(f"{amount} damage", "bad" if amount else "dim"))],
+        [Figure(known, why)],
+    )
+
+
+def damage_told(target: Who, amount: int, health: int, most: int) -> Figure:
+    """The ": 7 damage (5/12)" after a sentence has named the target. An enemy's is for the GM alone."""
+    return Figure(target, ": ", Span(f"{amount} damage", "bad" if amount else "dim"), left(health, most))
