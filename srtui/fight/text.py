@@ -4,7 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Tone = Literal["", "strong", "dim", "good", "bad", "warn", "accent", "party", "enemy", "secret", "story"]
+Tone = Literal[
+    "",
+    "strong",
+    "dim",
+    "good",
+    "bad",
+    "warn",
+    "accent",
+    "party",
+    "enemy",
+    "secret",
+    "story",
+    "frame",
+    "chosen",
+    "lit",
+]
 """What a piece of text means. The theme decides how that looks."""
 
 

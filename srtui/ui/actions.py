@@ -1,0 +1,58 @@
+"""The app's own keys, and the key map that joins them with a game's and the user's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from srtui.fight.actions import Action
+from srtui.fight.text import Line
+from srtui.ui import cells
+from srtui.ui.prompts.modal import key_hints
+
+
+def _own(name: str, key: str, label: str, help: str, footer: int = 0) -> Action:
+    """`GmPage` carries it out with its method `do_NAME`."""
+    return Action(name, key, label, help, "", footer)
+
+
+APP_ACTIONS = (
+    _own("mark", " ", "mark", "Mark the selected row, to act on several at once"),
+    _own("mark-group", "v", "mark copies", "Mark its copies; again, its side; again, nobody"),
+    _own("stat-block", "i", "stats", "Show the stat block, on a narrow screen or over the map", 5),
+    _own("map", "m", "map", "Show or hide the map", 8),
+    _own("notes", "o", "notes", "Read the encounter's notes"),
+    _own("log", "l", "log", "Go through the log, and see each line's roll", 1),
+    _own("search", "/", "search", "Search the log"),
+    _own("rollers", "p", "who rolls", "Who rolls: srtui, the party, or the whole table", 1),
+    _own("share", "S", "share", "Share the players' view, or stop"),
+    _own("forecast", "F", "forecast", "Forecast the rest of the fight"),
+    _own("command", ":", "command", "Type any command", 9),
+    _own("help", "?", "help", "Keys, the GM's screen, and commands", 10),
+    _own("quit", "Q", "quit", "Quit. The fight is already saved", 4),
+)
+MOVING = (
+    ("↑↓", "Select a row; a digit selects by handle"),
+    ("←→ Tab", "Select on the other side"),
+    ("PgUp PgDn", "Scroll the log"),
+    ("Esc", "Cancel a prompt, or clear the marks"),
+)
+
+
+def key_name(key: str) -> str:
+    return {" ": "Space", "": "none"}.get(key, key)
+
+
+def key_map(game: Sequence[Action], chosen: Mapping[str, str]) -> list[Action]:
+    """With the user's keys. An action whose key has gone to another is left with none."""
+    actions = [*game, *APP_ACTIONS]
+    taken = {chosen[action.id] for action in actions if action.id in chosen}
+    return [replace(one, key=chosen.get(one.id, "" if one.key in taken else one.key)) for one in actions]
+
+
+def footer(actions: Sequence[Action], room: int) -> Line:
+    """As many keys as fit, the most needed first, in their usual order."""
+    shown: list[Action] = []
+    for action in sorted((a for a in actions if a.footer and a.key), key=lambda action: -action.footer):
+        if cells.width(key_hints((key_name(a.key), a.label) for a in (*shown, action))) <= room + 1:
+            shown.append(action)
+    line = key_hints((key_name(action.key), action.label) for action in actions if action in shown)
+    return [line[0]._replace(text=line[0].text[1:]), *line[1:]] if line else []

@@ -1,0 +1,155 @@
+"""What the app's own keys do. `do_NAME` carries out the action with that id."""
+
+import shlex
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from srtui.errors import Refusal
+from srtui.fight.encounter import PARTY, SIDES
+from srtui.fight.prompts import Ask, Choice, Prompt
+from srtui.fight.text import Line, Span
+from srtui.ui import gm_picture, reference
+from srtui.ui.prompts.command_line import CommandLine
+from srtui.ui.prompts.log_browser import LogBrowser
+from srtui.ui.prompts.sheets import Help
+from srtui.words import printable
+
+if TYPE_CHECKING:
+    from srtui.simulate.forecast import Forecast
+    from srtui.ui.gm import GmPage
+
+ROLLING = {
+    "srtui": (frozenset[str](), "", "srtui rolls all the dice."),
+    "party": (frozenset([PARTY]), "party rolls", "The party rolls its own dice. srtui rolls the rest."),
+    "table": (frozenset([*SIDES, ""]), "table rolls", "The table rolls all the dice."),
+}
+"""For each choice of who rolls: the sides that throw real dice, a word for the top line, and a sentence."""
+
+
+class Tools:
+    def __init__(self, page: "GmPage") -> None:
+        self._page = page
+        self._forecast: Forecast | None = None
+
+    def do_mark(self) -> None:
+        top = self._page.top
+        top.marked.remove(top.selected) if top.selected in top.marked else top.marked.append(top.selected)
+
+    def do_mark_group(self) -> None:
+        top, who = self._page.top, self._page.selected
+        if who:
+            side = [other for other in self._page.state.side(who.side) if other.present and not other.hidden]
+            groups = [
+                [other.handle for other in side if other.family == who.family],
+                [o.handle for o in side],
+                [],
+            ]
+            groups = groups[1:] if len(groups[0]) < 2 or groups[0] == groups[1] else groups
+            top.marked = groups[(groups.index(top.marked) + 1) % len(groups) if top.marked in groups else 0]
+
+    def do_stat_block(self) -> None:
+        self._page.top.stat_block_open ^= True
+
+    def do_map(self) -> None:
+        top = self._page.top
+        if not top.picture.map:
+            raise Refusal("no-map", "This encounter has no map.")
+        top.map_open, top.stat_block_open = not top.map_open or top.stat_block_open, False
+
+    def do_notes(self) -> None:
+        self._page.reply(
+            "Notes", gm_picture.notes(self._page.state) or [[Span("This encounter has no notes.")]]
+        )
+
+    def do_log(self) -> None:
+        self._page.top.stat_block_open = False
+        self._page.modal = LogBrowser(self._page.top.log)
+
+    def do_search(self) -> None:
+        self._page.top.stat_block_open = False
+        self._page.modal = LogBrowser(self._page.top.log, searching=True)
+
+    def do_rollers(self) -> None:
+        page, choices = self._page, list(ROLLING)
+        page.rollers = choices[(choices.index(page.rollers) + 1) % len(choices)]
+        page.say(ROLLING[page.rollers][2])
+
+    def do_command(self) -> None:
+        page = self._page
+        page.modal = CommandLine(page.state, page.typed, page.submit)
+
+    def do_help(self) -> None:
+        self._page.modal = Help(reference.help_tabs(self._page.state, self._page.actions))
+
+    def do_quit(self) -> None:
+        over = self._page.state.ended
+        self._page.farewell = "The fight is saved." + ("" if over else f" To go on: {self.resume_command()}")
+
+    def resume_command(self) -> str:
+        return printable(shlex.join(["srtui", str(self._page.table.journal.path)]))
+
+    def do_share(self) -> None:
+        page, table = self._page, self._page.table
+
+        def ask() -> Prompt:
+            if table.publisher:
+                choices = [
+                    Choice("", "stop sharing", key="s"),
+                    Choice("move", "share to another file", key="f"),
+                ]
+                if not (yield Ask(printable(f"Shared at {table.publisher.path}"), choices)):
+                    return ""
+            return (
+                yield Ask(
+                    "Share the players' view to", free=True, hint="a file in a folder that they can read"
+                )
+            )
+
+        def finish(path: str) -> None:
+            table.share(Path(path) if path else None)
+            watch = shlex.join(["srtui", "watch", str(table.publisher.path)]) if table.publisher else ""
+            page.say(printable(f"Players can run: {watch}") if watch else "Nothing is being shared.")
+
+        page.ask(ask(), finish)
+
+    def offer_carry(self) -> None:
+        from srtui.files import carry
+
+        page = self._page
+        plan = carry.plan(page.state)
+        lines = [[Span(printable(line))] for line in plan.lines]
+
+        def write() -> None:
+            page.reply("Carried on", [[Span(printable(line))] for line in plan.write()])
+
+        keys = {"y": ("write this to the party's files", write)} if plan.writes else {}
+        page.reply("What the party carries on", lines, **keys)
+
+    @property
+    def forecasting(self) -> bool:
+        return self._forecast is not None
+
+    def do_forecast(self) -> None:
+        from srtui.simulate.forecast import Forecast
+
+        self._page.table.fight.refuse_if_ended()
+        self.drop_forecast()
+        self._forecast = forecast = Forecast(self._page.state)
+
+        def wait() -> None:
+            lines = forecast.wait()
+            self._page.later(lambda: self._show_forecast(forecast, lines))
+
+        Thread(target=wait, daemon=True).start()
+
+    def _show_forecast(self, forecast: "Forecast", lines: list[Line] | None) -> None:
+        if forecast is self._forecast:
+            self._forecast = None
+            self._page.forecast = lines or []
+
+    def drop_forecast(self) -> None:
+        """A forecast is of the fight as it stood."""
+        if self._forecast:
+            self._forecast.cancel()
+        self._forecast, self._page.forecast = None, []

@@ -1,0 +1,111 @@
+"""Starting the app, and what it says as it leaves."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from srtui import config
+from srtui.errors import SrtuiError
+from srtui.ui import terminal
+from srtui.ui.page import Page
+from srtui.ui.theme import Theme, locale_is_utf8
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """The arguments of `srtui play`."""
+
+    target: str | None = None
+    new: bool = False
+    seed: int | None = None
+    save: Path | None = None
+    share: Path | None = None
+    without: Sequence[str] = ()
+
+
+def play(wishes: Wishes, ascii_only: bool) -> int:
+    # Starting up makes many objects and no garbage, so looking for any would only slow it.
+    gc.disable()
+    settings = config.load()
+    try:
+        terminal.require('"srtui run"')
+    except SrtuiError:
+        if wishes.target:
+            _report_bad_file(wishes.target)
+        raise
+    return _run(
+        open_fight(wishes, settings) if wishes.target else picker(wishes, settings), settings, ascii_only
+    )
+
+
+def watch(path: Path, ascii_only: bool) -> int:
+    from srtui.ui.watch import WatchPage
+
+    terminal.require('"srtui watch --once"')
+    return _run(WatchPage(path), config.load(), ascii_only)
+
+
+def picker(wishes: Wishes, settings: config.Config) -> Page:
+    from srtui import catalog
+    from srtui.ui.picker import PickerPage
+
+    def open_(offer: catalog.Offer) -> Page:
+        new = wishes.new and offer.path.suffix != ".fight"
+        return open_fight(replace(wishes, target=str(offer.path), new=new), settings)
+
+    return PickerPage(catalog.offers(Path.cwd()), open_)
+
+
+def open_fight(wishes: Wishes, settings: config.Config) -> Page:
+    from srtui import opening
+    from srtui.share.publish import NotShared
+    from srtui.ui.gm import GmPage
+
+    table = opening.for_playing(wishes.target or "", wishes.new, wishes.seed, wishes.save, wishes.without)
+    greeting = []
+    if table.resumed:
+        greeting.append(
+            "This fight has ended; u opens it again."
+            if table.state.ended
+            else "Resumed the unfinished fight."
+        )
+        unused = wishes.without or wishes.seed not in (None, table.journal.seed)
+        greeting.append("--seed and --without need --new." if unused else "--new starts another.")
+    if share := wishes.share or table.journal.share:
+        try:
+            table.share(share)
+        except NotShared as problem:
+            # The fight matters more than its audience, and S can try another file.
+            greeting.append(str(problem))
+    return GmPage(table, settings, " ".join(greeting))
+
+
+def _report_bad_file(target: str) -> None:
+    """What is wrong with a file matters more than that there is no terminal to play it on."""
+    from srtui import opening
+
+    if not opening.is_fight(path := opening.locate(target)):
+        opening.load(path)
+
+
+def _run(page: Page, settings: config.Config, ascii_only: bool) -> int:
+    terminal.prepare()
+    from srtui.ui.app import Srtui
+
+    plain = ascii_only or (not locale_is_utf8() if settings.ascii is None else settings.ascii)
+    app = Srtui(page, Theme(settings.theme, plain))
+    gc.freeze()
+    gc.enable()
+    try:
+        app.run()
+    finally:
+        app.page.close()
+    with suppress(OSError):  # The terminal may have gone.
+        if app.crash:
+            print(f"{app.crash}\n\nsrtui has crashed. {app.page.after_crash()}", file=sys.stderr, flush=True)
+        elif app.page.farewell:
+            print(app.page.farewell, flush=True)
+    return app.return_code or 0

@@ -1,0 +1,84 @@
+"""The log. It reads back only as far as it is scrolled, so a long fight costs no more than a short one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from srtui.fight.events import Fact
+from srtui.fight.text import Line, Span, plain
+from srtui.ui import cells
+from srtui.ui.canvas import Canvas, Rect, titled
+
+
+class Item(NamedTuple):
+    stamp: str
+    line: Line
+    facts: Sequence[Fact] = ()
+
+
+class Log:
+    """Items are counted back from the latest, which is 0."""
+
+    def __init__(self) -> None:
+        self.show(iter(()))
+        self._shown = 1
+
+    def show(self, latest_first: Iterator[Item]) -> None:
+        self._source, self._items = latest_first, list[Item]()
+        self.bottom = 0
+        self.chosen: int | None = None
+
+    def item(self, back: int) -> Item | None:
+        self._items += islice(self._source, max(0, back + 1 - len(self._items)))
+        return self._items[back] if 0 <= back < len(self._items) else None
+
+    def _nearest(self, back: int) -> int:
+        self.item(back)
+        return max(0, min(back, len(self._items) - 1))
+
+    def scroll(self, by: int) -> None:
+        self.bottom = max(0, self._nearest(self.bottom - by + self._shown - 1) - self._shown + 1)
+
+    def page(self, by: int) -> None:
+        self.scroll(by * max(1, self._shown - 1))
+
+    def choose(self, back: int) -> None:
+        self.chosen = self._nearest(back)
+        self.bottom = min(self.bottom, self.chosen)
+
+    def find(self, text: str, start: int, step: int = 1) -> bool:
+        """Choose the first item from `start` on that holds the text."""
+        while item := self.item(start):
+            if text.casefold() in plain(item.line).casefold():
+                self.choose(start)
+                return True
+            start += step
+        return False
+
+    def draw(self, canvas: Canvas, rect: Rect, pick: Callable[[int], None] | None = None) -> None:
+        inner = canvas.inside(rect)
+        if self.chosen is not None:
+            self.bottom = max(self.bottom, self.chosen - inner.height)
+            while self.bottom < self.chosen and self.chosen not in self._lines(inner)[1]:
+                self.bottom += 1
+        lines, owners = self._lines(inner)
+        self._shown = max(1, len(set(owners)))
+        note = f"↓{self.bottom} later" if self.bottom else ""
+        canvas.pane(rect, titled("Log"), lines, note, live=self.chosen is not None)
+        canvas.on_wheel(rect, self.scroll)
+        if pick:
+            canvas.on_click(inner._replace(height=len(owners)), lambda x, y: pick(owners[y]))
+
+    def _lines(self, inner: Rect) -> tuple[list[Line], list[int]]:
+        lines, owners, back = list[Line](), list[int](), self.bottom
+        near = [item for at in range(inner.height) if (item := self.item(back + at))]
+        margin = max((len(item.stamp) for item in near), default=0) + 1
+        for item in near:
+            stamp = Span(item.stamp.ljust(margin), "chosen" if back == self.chosen else "dim")
+            first, *more = cells.wrap(item.line, inner.width - margin - 1)
+            block = [[stamp, Span(" "), *first], *([Span(" " * (margin + 1)), *line] for line in more)]
+            if lines and len(lines) + len(block) > inner.height:
+                break
+            lines, owners = block[: inner.height] + lines, [back] * min(len(block), inner.height) + owners
+            back += 1
+        return lines, owners

@@ -1,0 +1,97 @@
+"""The command line, with completion, history and a line on what the command takes."""
+
+from collections.abc import Callable
+from os.path import commonprefix
+
+from srtui.fight import completion
+from srtui.fight.state import AnyState
+from srtui.fight.text import Line, Span, joined
+from srtui.ui import cells
+from srtui.ui.canvas import Canvas, Rect, beyond, titled
+from srtui.ui.prompts.editor import Editor
+from srtui.ui.prompts.modal import Modal
+
+
+class CommandLine(Modal):
+    editor: Editor
+
+    def __init__(
+        self,
+        state: AnyState,
+        history: list[str],
+        submit: Callable[[str], None],
+        text: str = "",
+        error: str = "",
+    ) -> None:
+        self._state, self._history, self._submit = state, history, submit
+        self.editor, self._back = Editor(text), len(history)
+        self.edited()
+        self._error = error
+
+    def edited(self) -> None:
+        text = self.editor.text
+        self._offers = completion.complete(text, self._state)
+        self._stem, self._offered = text[: text.rfind(" ") + 1], -1
+        # Until the command is known, the main area lists them all.
+        self.uses_main = " " not in text.lstrip() and bool(self._offers)
+        self._error = ""
+
+    def key(self, key: str) -> None:
+        text = self.editor.text
+        if key == "enter":
+            self.done = True
+            if text.strip() and not text.lstrip().startswith("#"):
+                self._history += [text] if text not in self._history[-1:] else []
+                self._submit(text)
+        elif key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+        elif key in ("up", "down"):
+            self._back = max(0, min(len(self._history), self._back + (1 if key == "down" else -1)))
+            self.editor.set([*self._history, ""][self._back])
+            self.edited()
+        elif key == "backspace" and not text:
+            self.cancel()
+        elif self.editor.key(key):
+            self.edited()
+
+    def _complete(self, by: int) -> None:
+        offers, shared = self._offers, commonprefix(self._offers)
+        if len(offers) == 1 or (self._offered < 0 and len(self._stem + shared) > len(self.editor.text)):
+            whole = len(offers) == 1 and not shared.endswith("=")
+            self.editor.set(self._stem + shared + " " * whole)
+            self.edited()
+        elif offers:
+            self._offered = (max(self._offered, 0 if by < 0 else -1) + by) % len(offers)
+            self.editor.set(self._stem + offers[self._offered])
+
+    def bar(self, room: int) -> list[Line]:
+        lines: list[Line] = []
+        if self._error:
+            errors = ([Span(f" {line}", "bad")] for line in self._error.split("\n"))
+            lines += cells.wrap_all(errors, room, 1)[:5]
+        elif not self.uses_main:
+            if command := completion.usage(self.editor.text, self._state):
+                lines += cells.wrap([Span(f" {command.usage}", "dim")], room, 3)[:3]
+            start = max(0, self._offered - 2)
+            offers = (
+                Span(word, "chosen" if at == self._offered else "")
+                for at, word in enumerate(self._offers[start : start + 40], start)
+            )
+            lines.append([Span(" Tab ", "accent"), *joined(offers)] if self._offers else [])
+        return [
+            *lines,
+            [Span(" :", "accent"), *self.editor.line(room - 2, "Tab completes, ↑ recalls, Esc cancels")],
+        ]
+
+    def draw(self, canvas: Canvas, area: Rect) -> Rect:
+        commands, room = self._state.system.commands, canvas.inside(area).height
+        start = cells.window(len(self._offers), room, max(0, self._offered))
+        lines = [
+            [
+                Span(f"{name:<10}", "chosen" if at == self._offered else "strong"),
+                Span(f" {commands[name].summary}"),
+            ]
+            for at, name in enumerate(self._offers[start : start + room], start)
+        ]
+        canvas.pane(area, titled("Commands"), lines, beyond(start, room, len(self._offers)), live=True)
+        return area._replace(height=0)

@@ -1,0 +1,87 @@
+"""How each tone looks. The background is always the terminal's own."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Mapping
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+
+from srtui.fight.text import Line
+
+_HUES = ("dim", "good", "bad", "warn", "accent", "party", "enemy", "secret", "frame")
+_PALETTES = {
+    # Middle tones, which can be read on a dark background and on a light one.
+    "auto": (244, 35, 167, 172, 37, 33, 166, 134, 242),
+    "dark": (246, 78, 203, 221, 80, 75, 209, 177, 240),
+    "light": (242, 28, 160, 130, 30, 26, 124, 91, 248),
+    # Grey can't be relied on among 16 colors: it is the background in some schemes.
+    "ansi": (None, 2, 1, 3, 6, 6, 1, 5, None),
+    "mono": (None,) * len(_HUES),
+}
+_EMPHASIS = {"strong": "bold", "good": "bold", "bad": "bold", "accent": "bold", "story": "italic"}
+_EMPHASIS |= {"chosen": "reverse bold", "lit": "reverse"}
+
+_GLYPHS = "─│╭╮╰╯┬■█▌·▶›✓✗→←↑↓−–—…×±≥≤½◆\xa0’“”"
+_PLAINLY = str.maketrans(_GLYPHS, '-|+++++##:.>:vx><^v---~x+><h* \'""')
+
+
+def colors(environ: Mapping[str, str]) -> str:
+    """The terminal's color system, as Textual names it. `COLORTERM` doesn't cross SSH, so 256 is the most."""
+    rich = "256" in environ.get("TERM", "") or environ.get("COLORTERM") in ("truecolor", "24bit")
+    return (
+        "256"
+        if rich or environ.get("TERM", "").endswith(("direct", "kitty", "alacritty", "foot", "ghostty"))
+        else "standard"
+    )
+
+
+def locale_is_utf8() -> bool:
+    environ = os.environ
+    # Python puts C.UTF-8 here itself when it starts in the C locale.
+    coerced = environ.get("LC_CTYPE") == "C.UTF-8" and sys.flags.utf8_mode
+    name = environ.get("LC_ALL") or ("" if coerced else environ.get("LC_CTYPE")) or environ.get("LANG", "")
+    return "utf" in name.lower()
+
+
+def in_ascii(text: str) -> str:
+    """The same number of cells, in ASCII."""
+    text = text.replace(" ≥ ", " >=").replace(" ≤ ", " <=").translate(_PLAINLY)
+    if text.isascii():
+        return text
+    letters = (unicodedata.normalize("NFD", c)[0] for c in text)
+    return "".join(c if c.isascii() else "?" * cell_len(c) for c in letters)
+
+
+class Theme:
+    def __init__(self, name: str, ascii_only: bool, environ: Mapping[str, str] = os.environ) -> None:
+        if environ.get("NO_COLOR"):
+            name = "mono"
+        elif colors(environ) == "standard" and name != "mono":
+            name = "ansi"
+        self.ascii_only = ascii_only
+        hues = {tone: f"color({n})" for tone, n in zip(_HUES, _PALETTES[name], strict=True) if n is not None}
+        hues |= {"lit": hues["accent"]} if hues else {}
+        self._styles = {
+            tone: Style.parse(f"{_EMPHASIS.get(tone, '')} {hues.get(tone, '')}")
+            for tone in {*hues, *_EMPHASIS}
+        }
+
+    def segments(self, line: Line) -> list[Segment]:
+        """Neighbors that look alike are joined: every change of style costs bytes on a slow link."""
+        merged: list[tuple[str, Style | None]] = []
+        for text, tone in line:
+            style = self._styles.get(tone)
+            invisible = text.isspace() and not (style and style.reverse)
+            if merged and (
+                style is merged[-1][1] or (invisible and not (merged[-1][1] and merged[-1][1].reverse))
+            ):
+                merged[-1] = (merged[-1][0] + text, merged[-1][1])
+            elif text:
+                merged.append((text, style))
+        return [
+            Segment(in_ascii(text) if self.ascii_only else text.replace("\xa0", " "), style or Style.null())
+            for text, style in merged
+        ]
