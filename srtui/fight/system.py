@@ -108,6 +108,9 @@ class GameSystem(ABC, Generic[S, C]):
 
     def status_changed(self, step: Step[S], who: C, before: str) -> None: ...
 
+    def settle(self, step: Step[S]) -> None:
+        """Roll for what follows from who is now up or down, once the whole command has thrown its dice."""
+
     # Turns
 
     @abstractmethod

@@ -18,7 +18,7 @@ def cut(line: Line, room: int) -> Line:
     """The line, ending in an ellipsis if it doesn't fit."""
     if width(line) <= room:
         return line
-    kept, left = [], room - 1
+    kept, left = Line(), room - 1
     for span in line:
         if cell_len(span.text) > left:
             return [*kept, Span(set_cell_size(span.text, left) + "…", span.tone)] if room > 0 else []

@@ -1,4 +1,4 @@
-"""What the app shows and sends keys to. A page is plain Python, so that keys typed ahead all count, in order."""
+"""What the app shows and sends keys to. It is plain Python, so keys typed ahead all count, in order."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

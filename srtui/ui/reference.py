@@ -11,7 +11,10 @@ from srtui.ui.actions import APP_ACTIONS, MOVING, key_name
 from srtui.words import spaced
 
 KEY_COLUMN = 3
-_NAMING = "An id, or any clear start of one. A dot is whoever has the turn, @5 a row's handle, raider* the copies of Raider, party the party."
+_NAMING = (
+    "An id, or any clear start of one. A dot is whoever has the turn, @5 a row's handle, "
+    "raider* the copies of Raider, and party the party."
+)
 _DICE = (
     "Any roll takes dice=20,14,1 for faces thrown at the table, and secret=yes to keep it from the players."
 )

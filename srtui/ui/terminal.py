@@ -35,9 +35,9 @@ def prepare() -> None:
 
 
 class KeyDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
-    """Drops what isn't UTF-8, and the old mouse reports that a tmux reattach brings, which would pass for keys.
+    """Drops what isn't UTF-8, and old-style mouse reports (after a tmux reattach), which would pass for keys.
 
-    It also keeps Esc apart from a key that follows it quickly, which would otherwise arrive as Alt and that key.
+    It also keeps Esc apart from a key that follows it quickly, or the two would arrive as Alt and that key.
     """
 
     def __init__(self) -> None:

@@ -55,7 +55,7 @@ class CommandLine(Modal):
             self.edited()
 
     def _complete(self, by: int) -> None:
-        offers, shared = self._offers, commonprefix(self._offers)
+        offers, shared = self._offers, commonprefix(self._offers)  # noqa: RUF071 (these aren't paths)
         if len(offers) == 1 or (self._offered < 0 and len(self._stem + shared) > len(self.editor.text)):
             whole = len(offers) == 1 and not shared.endswith("=")
             self.editor.set(self._stem + shared + " " * whole)

@@ -113,10 +113,10 @@ class Question(Modal):
                 Span(f"{square_name(self._square)}  ", "accent"),
                 *ask.aim.look(self._square)[1],
             ]
-            hints = key_hints(
+            aiming = key_hints(
                 [("arrows", "aim"), ("Enter", "choose"), *self._dial_hints(), ("Esc", "cancel")]
             )
-            return [*cells.wrap(where, room, 1), hints]
+            return [*cells.wrap(where, room, 1), aiming]
         if not self.uses_main and self.editor:
             dials = [key_hints(self._dial_hints())] if ask.dials else []
             return [*dials, [*heading, *self.editor.line(room - cells.width(heading), ask.hint)]]
