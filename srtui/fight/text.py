@@ -88,8 +88,15 @@ def joined(items: Iterable[Span], gap: str = "  ") -> Line:
 
 def figures(pairs: Iterable[tuple[str, object]]) -> Line:
     """Labelled figures for a stat block. No-break spaces keep each label on one line with its figure."""
-    spans = ((Span("  "), Span(f"{label} ".replace(" ", "\xa0"), "dim"), Span(str(n))) for label, n in pairs)
+    spans = (
+        (Span("  "), Span(f"{label} ".replace(" ", "\xa0"), "dim"), Span(_together(str(n))))
+        for label, n in pairs
+    )
     return [span for three in spans for span in three][1:]
+
+
+def _together(figure: str) -> str:
+    return figure.replace(" ", "\xa0") if len(figure) <= 24 else figure
 
 
 def sum_of(terms: Iterable[tuple[str, int]]) -> str:

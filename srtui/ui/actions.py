@@ -19,7 +19,7 @@ APP_ACTIONS = (
     _own("mark-group", "v", "mark copies", "Mark its copies; again, its side; again, nobody"),
     _own("stat-block", "i", "stats", "Show the stat block, on a narrow screen or over the map", 5),
     _own("map", "m", "map", "Show or hide the map", 8),
-    _own("notes", "o", "notes", "Read the encounter's notes"),
+    _own("notes", "o", "notes", "Read the encounter's notes, waves and cues"),
     _own("log", "l", "log", "Go through the log, and see each line's roll", 1),
     _own("search", "/", "search", "Search the log"),
     _own("rollers", "p", "who rolls", "Who rolls: srtui, the party, or the whole table", 1),

@@ -44,7 +44,7 @@ class GmPage(Page):
         """Shown in the tray's place, until the fight changes."""
         self.typed: list[str] = []
         self.tools = Tools(self)
-        self._extra = Reader()
+        self._extra, self._notes = Reader(), Reader()
         self._footers: dict[tuple[int, bool], Line] = {}
 
     # Input
@@ -176,15 +176,20 @@ class GmPage(Page):
         busy = bool(modal and modal.uses_main)
         places = self.top.draw(canvas, self._status(), bar, modal.cursor() if modal else None, busy)
         if places.stat_block.width:
-            who = self.selected
-            self.top.draw_stat_block(
-                canvas, places.stat_block, report.stat_block(self.state, who) if who else []
-            )
+            self._draw_stat_block(canvas, places.stat_block)
         if places.extra.width:
             self._draw_extra(canvas, places.extra)
         if places.main.width:
             rest = modal.draw(canvas, places.main) if modal and busy else self._draw_tray(canvas, places.main)
             self.top.log.draw(canvas, rest, None if busy else self._pick_line)
+
+    def _draw_stat_block(self, canvas: Canvas, rect: Rect) -> None:
+        who = self.selected
+        # Until the first roll, the notes are in the tray.
+        notes = gm_picture.notes(self.state) if self.top.picture.tray else []
+        lines = report.stat_block(self.state, who) if who else []
+        if (rest := self.top.draw_stat_block(canvas, rect, lines, spare=5 if notes else 0)).height:
+            self._notes.draw(canvas, rest, titled("Notes"), cells.wrap_all(notes, canvas.inside(rest).width))
 
     def _draw_tray(self, canvas: Canvas, main: Rect) -> Rect:
         chosen = None if self.top.log.chosen is None else self.top.log.item(self.top.log.chosen)

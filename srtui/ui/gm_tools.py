@@ -6,6 +6,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from srtui.errors import Refusal
+from srtui.fight import script
 from srtui.fight.encounter import PARTY, SIDES
 from srtui.fight.prompts import Ask, Choice, Prompt
 from srtui.fight.text import Line, Span
@@ -58,8 +59,10 @@ class Tools:
         top.map_open, top.stat_block_open = not top.map_open or top.stat_block_open, False
 
     def do_notes(self) -> None:
+        state = self._page.state
+        coming = [[Span(f"{when} → ", "dim"), Span(what)] for when, what, _ in script.upcoming(state)]
         self._page.reply(
-            "Notes", gm_picture.notes(self._page.state) or [[Span("This encounter has no notes.")]]
+            "Notes", [*gm_picture.notes(state), *coming] or [[Span("This encounter has no notes.")]]
         )
 
     def do_log(self) -> None:

@@ -47,7 +47,7 @@ def arrange(canvas: Canvas, needs: Needs) -> Layout:
     roster, lower = rest.top(min(most, max(needs.roster_rows + 1, 3)) + frame)
     party, enemies = roster.left(whole.width // 2)
     stat_block = board = extra = NOWHERE
-    side = max(42, min(56, whole.width * 3 // 10))
+    side = max(40, min(54, whole.width - 70))
     if whole.width >= EXTRA_FROM and (needs.extra or needs.map_size):
         stat_block, lower = lower.left(side)
         wanted = max(side, min(needs.map_size[0] + 4, lower.width - 60)) if needs.map_size else side
@@ -63,10 +63,13 @@ def arrange(canvas: Canvas, needs: Needs) -> Layout:
     return Layout(header, timeline, party, enemies, stat_block, lower, board, extra, bar)
 
 
-def tray_rows(canvas: Canvas, main: Rect, wanted: int) -> int:
-    """How much of the main area the tray takes. It has a usual height, so that the log rarely moves."""
+def tray_rows(canvas: Canvas, main: Rect, wanted: int, studied: bool = False) -> int:
+    """How much of the main area the tray takes. It has a usual height, so that the log rarely moves.
+
+    While a roll from the log is being `studied`, the log gives way further.
+    """
     usual = 9 if canvas.boxed else 6
-    least_log = 3 if canvas.boxed else 2
+    least_log = 1 if studied else 3 if canvas.boxed else 2
     frame = canvas.frame_rows
     return max(frame + 1, min(max(usual, wanted) + frame, main.height - least_log - frame))
 

@@ -108,11 +108,16 @@ class Tabletop:
         canvas.write(places.bar, bar[len(bar) - places.bar.height :])
         return places
 
-    def draw_stat_block(self, canvas: Canvas, rect: Rect, lines: Sequence[Line]) -> None:
+    def draw_stat_block(self, canvas: Canvas, rect: Rect, lines: Sequence[Line], spare: int = 0) -> Rect:
+        """If that leaves at least `spare` rows, it takes only those that it needs, and returns the rest."""
         row = self.rows.get(self.selected)
         title = [named(row.name, row.party)] if row else titled("Stat block")
         wrapped = cells.wrap_all(lines, canvas.inside(rect).width, 2)
+        # In steps, so that the frame seldom moves with the selection.
+        needed = -(-len(wrapped) // 4) * 4 + canvas.frame_rows
+        rect, rest = rect.top(needed if spare and rect.height - needed >= spare else rect.height)
         self.stat_block.draw(canvas, rect, title, wrapped)
+        return rest
 
     def draw_tray(
         self,
@@ -123,10 +128,10 @@ class Tabletop:
         name: str = "Dice tray",
     ) -> Rect:
         """Draw it at the top of the main area, and return what is left for the log."""
-        room, frame = canvas.inside(main).width, canvas.frame_rows
-        most = layout.tray_rows(canvas, main, main.height) - frame
+        room, frame, studied = canvas.inside(main).width, canvas.frame_rows, self.log.chosen is not None
+        most = layout.tray_rows(canvas, main, main.height, studied) - frame
         heading, lines = tray.lines(rows, room, most) if rows else ([], cells.wrap_all(otherwise, room))
-        rect, rest = main.top(layout.tray_rows(canvas, main, len(lines)))
+        rect, rest = main.top(layout.tray_rows(canvas, main, len(lines), studied))
         title = [*titled(name), *([Span(": "), *heading] if heading else [])]
         self.tray.draw(canvas, rect, title, lines)
         return rest

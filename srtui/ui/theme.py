@@ -14,7 +14,7 @@ from srtui.fight.text import Line
 _HUES = ("dim", "good", "bad", "warn", "accent", "party", "enemy", "secret", "frame")
 _PALETTES = {
     # Middle tones, which can be read on a dark background and on a light one.
-    "auto": (244, 35, 167, 172, 37, 33, 166, 134, 242),
+    "auto": (244, 35, 167, 136, 37, 33, 166, 134, 242),
     "dark": (246, 78, 203, 221, 80, 75, 209, 177, 240),
     "light": (242, 28, 160, 130, 30, 26, 124, 91, 248),
     # Grey can't be relied on among 16 colors: it is the background in some schemes.
@@ -24,7 +24,7 @@ _PALETTES = {
 _EMPHASIS = {"strong": "bold", "good": "bold", "bad": "bold", "accent": "bold", "story": "italic"}
 _EMPHASIS |= {"chosen": "reverse bold", "lit": "reverse"}
 
-_GLYPHS = "─│╭╮╰╯┬■█▌·▶›✓✗→←↑↓−–—…×±≥≤½◆\xa0’“”"
+_GLYPHS = "─│╭╮╰╯┬■█▪·▶›✓✗→←↑↓−–—…×±≥≤½◆\xa0’“”"
 _PLAINLY = str.maketrans(_GLYPHS, '-|+++++##:.>:vx><^v---~x+><h* \'""')
 
 

@@ -12,16 +12,18 @@ def _is_heading(row: TrayRow) -> bool:
 
 
 def lines(rows: Sequence[TrayRow], room: int, height: int) -> tuple[Line, list[Line]]:
-    """The pane's heading and its lines. Where they won't all fit, the earliest reasons go first."""
+    """The pane's heading and its lines. Where they won't all fit, the reasons in the middle go first."""
     heading = rows[0].name if rows and _is_heading(rows[0]) else []
     rows = rows[1:] if heading else rows
     stages = [row for row in rows if not _is_heading(row)]
     name = max((cells.width(row.name) for row in stages), default=0) + 2
     asked = min(room // 3, max((cells.width(row.asked) for row in stages), default=0)) + 2
     throws = [[row.name] if _is_heading(row) else _throw(row, name, asked, room) for row in rows]
-    reasons = [_reason(row.why, name if room >= 60 else 2, room) for row in rows]
-    for at in range(len(rows) - 1):
-        if sum(map(len, throws + reasons)) > height:
+    reasons = [_reason(row.why, name, room) for row in rows]
+    if room < 60 or sum(map(len, throws + reasons)) > height:
+        reasons = [_reason(row.why, 2, room) for row in rows]
+    for at in [*range(1, len(rows) - 1), 0]:
+        if sum(map(len, throws + reasons)) > height and len(rows) > 1:
             reasons[at] = []
     return heading, [
         line for throw, reason in zip(throws, reasons, strict=True) for line in (*throw, *reason)

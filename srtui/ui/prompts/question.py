@@ -125,7 +125,7 @@ class Question(Modal):
 
     def _dial_hints(self) -> list[tuple[str, str]]:
         return [
-            ("".join(sorted(dial.keys)), f"{dial.label} {dial.settings[dial.at][0]}".strip())
+            ("/".join(sorted(dial.keys)), f"{dial.label} {dial.settings[dial.at][0]}".strip())
             for dial in self.ask.dials
             if len(dial.settings) > 1 or dial.settings[0][0]
         ]
