@@ -45,6 +45,7 @@ def outcome_lines(heading: str, outcomes: Mapping[str, float]) -> list[Line]:
 def attack_odds(
     heading: str,
     outcomes: Mapping[str, float],
+    /,
     hit: float,
     damage: Chances,
     target: HealthCombatant,

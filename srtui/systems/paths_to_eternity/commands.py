@@ -1,0 +1,83 @@
+"""The commands of Paths to Eternity."""
+
+from srtui.errors import Refusal
+from srtui.fight import kinds
+from srtui.fight.grammar import Args, Command, Kind, Param
+from srtui.systems._health.commands import ATTACK, TARGET, WHO
+from srtui.systems.paths_to_eternity import checks, fortune, odds, spending
+from srtui.systems.paths_to_eternity.sheet import Rating
+from srtui.systems.paths_to_eternity.state import Character, Scene
+from srtui.words import pick, whole
+
+
+def _rating(word: str, scene: Scene, args: Args) -> Rating:
+    who: Character = args["who"]
+    if (number := whole(word)) is not None:
+        return Rating("", number)
+    try:
+        return who.sheet.ratings[pick(word, who.sheet.ratings, "rating")]
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{who.name}: {refusal} A number will do too.") from None
+
+
+_RATING = Param("rating", Kind("NAME|NUMBER", _rating, lambda scene, args: args["who"].sheet.ratings))
+_SPENDER = Param("who", kinds.ONE)
+_CHECK = {
+    "mod": kinds.MODIFIER,
+    "critical": kinds.AMOUNT,
+    "feasible": Kind("no", kinds.YES_NO.read, kinds.YES_NO.suggest),
+    "luck": spending.LUCK,
+    "bond": spending.BONDS,
+}
+
+COMMANDS = (
+    Command(
+        "attack",
+        "Roll under the attack's rating, and deal its damage: double on a critical success.",
+        checks.attack,
+        (WHO, TARGET),
+        {"with": ATTACK, **_CHECK},
+        rolls=True,
+        odds=odds.attack,
+        example="attack wren drake mod=-2",
+    ),
+    Command(
+        "test",
+        "Roll a check under one of the stat block's ratings, or under any number.",
+        checks.test,
+        (WHO, _RATING),
+        _CHECK,
+        rolls=True,
+        odds=odds.test,
+        example="test wren stealth",
+    ),
+    Command(
+        "hazard",
+        "Roll a check to avoid damage. A failure takes it, and a critical failure takes double.",
+        checks.hazard,
+        (WHO, _RATING, Param("damage", kinds.DICE, takes="words")),
+        _CHECK,
+        rolls=True,
+        odds=odds.hazard,
+        example="hazard party 12 2d6",
+    ),
+    Command(
+        "luck",
+        "Spend Daily Luck, 1 point by default, to lower the last roll. Never a natural 20.",
+        fortune.spend_luck,
+        (_SPENDER, Param("points", spending.POINTS, optional=True)),
+        {"target": kinds.ONE},
+        revises=True,
+        example="luck wren 2",
+    ),
+    Command(
+        "bond",
+        "Invoke a Bond, the first one left by default, to reroll the last roll. Even a natural 20.",
+        fortune.invoke_bond,
+        (_SPENDER, Param("name", spending.BOND, optional=True, takes="words")),
+        {"target": kinds.ONE},
+        revises=True,
+        example="bond wren maren",
+    ),
+    Command("new-day", "Renew everyone's Daily Luck and Bonds.", fortune.new_day),
+)

@@ -1,0 +1,66 @@
+"""What a rolling command's `luck=` and `bond=` say, and whose roll each part is for.
+
+Each is a list with commas. A part is `VALUE`, `WHO:VALUE`, or `WHO/TARGET:VALUE` for one attack of several.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from srtui.errors import Refusal
+from srtui.fight import kinds
+from srtui.fight.grammar import Args, Kind
+from srtui.systems.paths_to_eternity.state import Character, Scene
+from srtui.words import pick, plural
+
+POINTS = kinds.number(1, 99)
+
+
+def _own_parts(text: str, scene: Scene, args: Args) -> list[str]:
+    """The values that are for the roll that these arguments describe."""
+    own = []
+    for part in text.split(","):
+        names, _, value = part.rpartition(":")
+        roller, _, target = names.partition("/")
+        named = [(roller, args["who"]), (target, args.get("target"))]
+        if all(not name or kinds.ONE.read(name, scene, args) is who for name, who in named):
+            own.append(value)
+    return own
+
+
+def _luck(text: str, scene: Scene, args: Args) -> int:
+    return sum(POINTS.read(value, scene, args) for value in _own_parts(text, scene, args))
+
+
+def bond_of(who: Character, word: str) -> str:
+    if not who.sheet.bonds:
+        raise Refusal("unknown-bond", f"{who.name} has no Bond.")
+    return pick(word, who.sheet.bonds, "Bond")
+
+
+def _bonds(text: str, scene: Scene, args: Args) -> list[str]:
+    return [bond_of(args["who"], value) for value in _own_parts(text, scene, args)]
+
+
+def _ready(scene: Scene, args: Args) -> list[str]:
+    return list(args["who"].ready_bonds)
+
+
+LUCK = Kind("N", _luck)
+BONDS = Kind("NAME", _bonds, _ready)
+BOND = Kind("NAME", lambda word, scene, args: bond_of(args["who"], word), _ready)
+
+
+@dataclass(slots=True)
+class Spending:
+    luck: int = 0
+    bonds: Sequence[str] = ()
+
+    def check(self, who: Character) -> None:
+        """Refuse what it can't pay for."""
+        if self.luck > who.luck:
+            has = f"only {plural(who.luck, 'point')} of" if who.luck else "no"
+            raise Refusal("no-luck", f"{who.name} has {has} Luck for this roll.")
+        for at, bond in enumerate(self.bonds):
+            if bond in who.invoked or bond in self.bonds[:at]:
+                name = who.sheet.bonds[bond]
+                raise Refusal("no-bond", f"{who.name} has already invoked the Bond with {name} today.")

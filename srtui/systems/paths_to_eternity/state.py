@@ -1,0 +1,30 @@
+"""What a Paths to Eternity fight keeps, beyond Health."""
+
+from dataclasses import dataclass
+
+from srtui.fight import step
+from srtui.fight.state import derived
+from srtui.systems._health.state import HealthCombatant, HealthState
+from srtui.systems.paths_to_eternity.roll import Check
+from srtui.systems.paths_to_eternity.sheet import Sheet
+
+
+@dataclass(kw_only=True)
+class Character(HealthCombatant):
+    luck: int = 0
+    invoked: tuple[str, ...] = ()
+    """The ids of the Bonds that it has invoked today."""
+    sheet: Sheet = derived()
+
+    @property
+    def ready_bonds(self) -> dict[str, str]:
+        return {bond: name for bond, name in self.sheet.bonds.items() if bond not in self.invoked}
+
+
+@dataclass(kw_only=True)
+class Scene(HealthState[Character]):
+    checks: tuple[Check, ...] = ()
+    """Those of the latest command that made any, which Luck or a Bond may yet change."""
+
+
+Step = step.Step[Scene]
