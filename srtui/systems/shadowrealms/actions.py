@@ -8,48 +8,16 @@ from srtui.fight.actions import Action, amount_prompt, attack_prompt, weapon_dia
 from srtui.fight.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.fight.text import Span
 from srtui.systems.shadowrealms import ratings, terms
-from srtui.systems.shadowrealms.state import Character, Scene
+from srtui.systems.shadowrealms.asking import Desk, ask_attribute, ask_difficulty, ask_skill, roll_dials
+from srtui.systems.shadowrealms.powers.prompt import cast_prompt
+from srtui.systems.shadowrealms.state import Character
 from srtui.words import slug, title
-
-Desk = prompts.Desk[Scene, Character]
-
-
-def roll_dials(secret: str = "!") -> list[Dial]:
-    return [prompts.advantage_dial(), prompts.modifier_dial("TN"), prompts.secret_dial(secret)]
 
 
 def _attack_dials(who: Character) -> list[Dial]:
     weapons = weapon_dial(who, [(attack.name, attack.code) for attack in who.sheet.attacks.values()])
     aim = Dial("", "l", [("any location", ""), *((f"at the {p}", f"location={p}") for p in terms.LOCATIONS)])
     return [weapons, *roll_dials("s")[:2], aim, prompts.secret_dial("s")]
-
-
-def ask_attribute(scene: Scene, who: Character, heading: str) -> Ask:
-    choices = [
-        Choice(name, scene.rules.word(name), [Span(f"{dice}d20", "dim")])
-        for name, dice in who.sheet.attributes.items()
-    ]
-    return Ask(heading, choices, hint="type to search")
-
-
-def ask_skill(group: list[Character], heading: str) -> Ask:
-    skills = {name: value for who in reversed(group) for name, value in who.sheet.skills.items()}
-    choices = [Choice(name, title(name), [Span(str(value), "dim")]) for name, value in sorted(skills.items())]
-    return Ask(heading, [Choice("", "No skill"), *choices], hint="type to search")
-
-
-def ask_difficulty(desk: Desk, heading: str, command: str, dials: list[Dial]) -> Ask:
-    """`command` is the roll so far, for one roller; the answer is a `tn`."""
-    choices = [Choice(name, f"{tn} {name}") for name, tn in terms.DIFFICULTIES.items()]
-    return Ask(
-        heading,
-        choices,
-        "standard",
-        free=True,
-        hint="a difficulty, or any TN",
-        dials=dials,
-        preview=lambda tn: desk.preview(f"{command} tn={slug(tn)}{words(dials)}"),
-    )
 
 
 def _test(desk: Desk) -> Prompt:
@@ -105,6 +73,7 @@ ACTIONS = (
         partial(attack_prompt, dials=_attack_dials),
         9,
     ),
+    Action("cast", "c", "cast", "The active combatant casts a power", cast_prompt, 7),
     Action("test", "t", "test", "The selected rolls a test", _test, 7),
     Action("save", "s", "save", "The selected rolls a save", _save, 4),
     Action(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from srtui.errors import Refusal
-from srtui.fight import conditions, roster
+from srtui.fight import roster
 from srtui.fight.grammar import Result
 from srtui.systems.shadowrealms import checks, monitor, ratings, terms
 from srtui.systems.shadowrealms.blow import check_code, strike
@@ -34,7 +34,7 @@ def plan_attack(
     check_code(weapon.damage, who, location)
     base = [(scene.rules.word("reflexes"), ratings.rating(scene, target, "reflexes"))]
     base += [("called shot", terms.CALLED_SHOT)] if location else []
-    openings = [(f"target {name}", n) for name, n in conditions.sources(scene, target, "attackers_advantage")]
+    openings = checks.openings(scene, target)
     dice = who.sheet.attributes[weapon.attribute]
     return checks.plan(scene, who, dice, base, weapon.skill, checks.Circumstances(**given), openings)
 

@@ -52,6 +52,11 @@ def plan(
     return Plan(dice, tn, scene.rules.five_dice, adjustments, helpers, levels, surging, given.successes)
 
 
+def openings(scene: Scene, target: Character) -> list[tuple[str, int]]:
+    """The Advantage that its conditions give to whoever attacks it."""
+    return [(f"target {name}", n) for name, n in conditions.sources(scene, target, "attackers_advantage")]
+
+
 def difficulty(tn: int) -> tuple[str, int]:
     return next((name for name, value in terms.DIFFICULTIES.items() if value == tn), "TN"), tn
 

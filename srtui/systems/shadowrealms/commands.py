@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from srtui import limits
 from srtui.fight import kinds as shared
 from srtui.fight.grammar import Command, Param
 from srtui.systems.shadowrealms import attack, checks, kinds, monitor, odds, phases, terms
+from srtui.systems.shadowrealms.powers import casting, gamble
 
 WHO, TARGET = Param("who", shared.WHO), Param("target", shared.WHO, label="TARGET")
 
@@ -53,6 +55,17 @@ COMMANDS = (
         rolls=True,
         odds=odds.hit,
         example="hit kara 4/10/Blg",
+    ),
+    Command(
+        "cast",
+        "Cast a power with as many Realm Dice as the caster dares, and pay for those that fail.",
+        casting.cast,
+        (WHO, Param("power", kinds.POWER), Param("targets", shared.SEVERAL, True, "words", "TARGET...")),
+        {"pool": shared.number(1, limits.DICE), **kinds.CIRCUMSTANCES, "failed": kinds.SUCCESSES},
+        required=("pool",),
+        rolls=True,
+        odds=gamble.odds,
+        example="cast ilsa firebolt wolf pool=4",
     ),
     _boxes("damage", "Mark Damage boxes.", monitor.damage),
     _boxes("heal", "Clear Damage boxes.", monitor.heal),

@@ -54,6 +54,15 @@ def parse(text: str, kinds: Mapping[str, DamageType]) -> DamageCode:
     return DamageCode(dice, penetration, kind)
 
 
+def parse_healing(text: str) -> Formula:
+    """The boxes that a power heals: a number, or so many for each Realm success."""
+    try:
+        return _formula(text, " ".join(text.split()), "R", "")
+    except Refusal:
+        message = f"{quoted(text)} isn't an amount of healing: expected a number, or like 2R or R1."
+        raise Refusal("bad-value", message) from None
+
+
 def unknown_type(word: str, kinds: Mapping[str, DamageType]) -> Refusal:
     names = list(dict.fromkeys(kind.name for kind in kinds.values()))
     hint = nearest(slug(word), [*names, *kinds]) or f" Expected {listed(names)}."

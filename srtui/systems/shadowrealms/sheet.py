@@ -8,6 +8,7 @@ from srtui.dice.expression import Expression
 from srtui.fight.encounter import Block
 from srtui.systems.shadowrealms import damage_code, terms
 from srtui.systems.shadowrealms.damage_code import DamageCode
+from srtui.systems.shadowrealms.powers.power import ARCANE, Power, Realm, realms
 from srtui.systems.shadowrealms.rulebook import HUMANOID, Anatomy, Rulebook
 from srtui.words import slug
 
@@ -19,6 +20,9 @@ class Attack:
     attribute: str
     skill: str | None
     damage: DamageCode
+    reach: int = terms.REACH
+    """In squares; for a ranged attack, its range."""
+    ranged: bool = False
 
     @cached_property
     def code(self) -> str:
@@ -42,6 +46,8 @@ class Sheet:
     anatomy: Anatomy
     attacks: dict[str, Attack]
     realm_rating: int
+    realm: Realm
+    powers: dict[str, Power]
 
 
 def read(block: Block, rules: Rulebook) -> Sheet:
@@ -58,7 +64,13 @@ def read(block: Block, rules: Rulebook) -> Sheet:
     }
     attacks = [
         Attack(
-            slug(a["name"]), a["name"], a["attribute"], a.get("skill"), damage_code.parse(a["damage"], kinds)
+            slug(a["name"]),
+            a["name"],
+            a["attribute"],
+            a.get("skill"),
+            damage_code.parse(a["damage"], kinds),
+            a.get("range", a.get("reach", terms.REACH)),
+            "range" in a,
         )
         for a in block["attacks"]
     ]
@@ -76,4 +88,6 @@ def read(block: Block, rules: Rulebook) -> Sheet:
         anatomy=rules.anatomies.get(block.get("anatomy", ""), HUMANOID),
         attacks={attack.id: attack for attack in attacks},
         realm_rating=block.get("realm", {}).get("rating", 0),
+        realm=realms(rules.book).get(block.get("realm", {}).get("name"), ARCANE),
+        powers={slug(data["name"]): Power.of(data, rules) for data in block.get("powers", ())},
     )

@@ -25,13 +25,32 @@ def tags(scene: Scene, who: Character) -> list[Span]:
     found = [Span(f"{signed(penalty)} TN", "bad")] if (penalty := ratings.penalty(scene, who)) else []
     if ratings.has_surge(who):
         found.append(Span("SURGE" if ratings.surging(scene, who) else "surge", "accent"))
+    if who.sheet.realm.counted:
+        found.append(Span(f"{who.sheet.realm.price} {who.points}", "dim"))
     return found + ([Span(f"fatigue {who.fatigue}", "dim")] if who.fatigue else [])
 
 
 def _attack(who: Character, attack: Attack) -> Line:
     skill = f"{title(attack.skill)} {who.sheet.skills.get(attack.skill, 0)}" if attack.skill else "no skill"
     dice = f"{who.sheet.attributes[attack.attribute]}d20"
-    return joined([Span(attack.name, "strong"), Span(dice), Span(skill, "dim"), Span(attack.code)])
+    spans = [Span(attack.name, "strong"), Span(dice), Span(skill, "dim"), Span(attack.code)]
+    if attack.ranged or attack.reach != terms.REACH:
+        spans.append(Span(f"{'range' if attack.ranged else 'reach'} {attack.reach}", "dim"))
+    return joined(spans)
+
+
+def _powers(scene: Scene, who: Character) -> list[Line]:
+    if "realm" not in who.block:
+        return []
+    realm = who.sheet.realm
+    points = [(realm.price, who.points)] if realm.counted else []
+    return [
+        figures([(f"{title(who.block['realm']['name'])} Realm", who.sheet.realm_rating), *points]),
+        *(
+            joined([Span(power.name, "strong"), Span(power.describe(scene.rules))])
+            for power in who.sheet.powers.values()
+        ),
+    ]
 
 
 def _protection(who: Character) -> list[tuple[str, object]]:
@@ -51,6 +70,7 @@ def stat_block(scene: Scene, who: Character) -> list[Line]:
         figures([("Initiative", initiative), ("Speed", ratings.speed(scene, who)), *_protection(who)]),
         figures([("Damage", f"{who.damage}/{terms.BOXES}"), ("Fatigue", f"{who.fatigue}/{terms.BOXES}")]),
         *(_attack(who, attack) for attack in sheet.attacks.values()),
+        *_powers(scene, who),
     ]
     for aspect, three in terms.ASPECTS.items():
         attributes = figures([(word(name), sheet.attributes[name]) for name in three])

@@ -52,6 +52,10 @@ EXHAUSTION = 3
 
 PHASES = 24
 SPEED = 6
+REACH = 1
+
+POWER_TN = 12
+TN_PER_LEVEL = 3
 
 
 def degree(successes: int) -> str:

@@ -1,0 +1,1 @@
+"""Powers: Realm rolls, what they do, and what they cost."""

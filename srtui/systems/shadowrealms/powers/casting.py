@@ -1,0 +1,118 @@
+"""Casting: the Realm roll, its effect on each target, and then the price."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from srtui.errors import Refusal
+from srtui.fight import conditions, roster
+from srtui.fight.grammar import Result
+from srtui.systems.shadowrealms import checks, monitor, ratings, terms
+from srtui.systems.shadowrealms.blow import strike
+from srtui.systems.shadowrealms.powers.facts import Cast, Paid, Touched
+from srtui.systems.shadowrealms.powers.power import Power
+from srtui.systems.shadowrealms.roll import Plan, Roll, lowest_success, throw
+from srtui.systems.shadowrealms.state import Character, Scene, Step
+
+
+def check_targets(scene: Scene, who: Character, power: Power, targets: Sequence[Character]) -> None:
+    roster.check_action(scene, who, targets)
+    if power.against and len(targets) != 1:
+        raise Refusal("usage", f"{power.name} is aimed, so it needs exactly one target.")
+    if power.needs_target and not targets:
+        raise Refusal("usage", f"{power.name} needs a target.")
+
+
+def plan_cast(
+    scene: Scene, who: Character, power: Power, targets: Sequence[Character], pool: int, **given: Any
+) -> Plan:
+    base, openings = (power.name, power.tn), []
+    if power.against:
+        if (rating := ratings.rating(scene, targets[0], power.against)) > power.tn:
+            base = (scene.rules.word(power.against), rating)
+        openings = checks.openings(scene, targets[0])
+    return checks.plan(scene, who, pool, [base], power.skill, checks.Circumstances(**given), openings)
+
+
+def plan_resistance(scene: Scene, who: Character, power: Power, target: Character) -> Plan | None:
+    """The target's save, if the power allows one."""
+    if not power.save:
+        return None
+    plan = checks.plan_save(scene, target, power.save, power.tn + who.sheet.realm_rating)
+    plan.terms[:1] = [(power.name, power.tn), ("Realm", who.sheet.realm_rating)]
+    return plan
+
+
+def failed_dice(roll: Roll, committed: int) -> int:
+    """The committed dice that show a failure, and those that the five-dice cap left out."""
+    if not roll.faces:
+        return committed - min(roll.successes, roll.pool)
+    need = lowest_success(roll.tn)
+    return committed - sum(face >= need for face in roll.showing[: roll.pool])
+
+
+def cast(
+    step: Step,
+    who: Character,
+    power: Power,
+    targets: Sequence[Character] = (),
+    *,
+    pool: int,
+    failed: int | None = None,
+    **given: Any,
+) -> Result:
+    scene, dice = step.state, step.dice
+    check_targets(scene, who, power, targets)
+    plan = plan_cast(scene, who, power, targets, pool, **given)
+    roster.take_action(step, who, targets)
+    roll = throw(dice, "pool", who, plan)
+    if failed is None:
+        failed = failed_dice(roll, pool)
+    elif roll.faces or failed > pool:
+        raise Refusal(
+            "usage", f"failed= goes with successes=, for a roll that was called, and is at most {pool}."
+        )
+    step.tell(Cast(who.who, power.name, pool, roll, targets[0].who if power.against else None))
+    results, scope = {}, dice.scope
+    for target in targets:
+        # An aimed power keeps its dice when `amend` changes its target, as an attack does.
+        dice.scope = scope if power.against else f"{scope}{target.id}/"
+        results[target.id] = _touch(step, who, power, target, roll.successes)
+    dice.scope = scope
+    pay(step, who, failed)
+    return checks.result_of(roll) | {"failed_dice": failed, "targets": results}
+
+
+def _touch(step: Step, who: Character, power: Power, target: Character, successes: int) -> Result:
+    if not successes:
+        return {"hit": False}
+    resistance = plan_resistance(step.state, who, power, target)
+    save = throw(step.dice, "save", target, resistance, "save") if resistance else None
+    left = max(0, successes - save.successes) if save else successes
+    blow = strike(step.state, step.dice, who, target, power.damage, left) if power.damage and left else None
+    if save or blow:
+        step.tell(Touched(target.who, who.who, save, left, blow, bool(power.against)))
+    result: Result = {"hit": left > 0} | ({"save_successes": save.successes} if save else {})
+    if blow:
+        monitor.suffer(step, target, blow)
+        result |= blow.result()
+    # A hit does nothing at all to someone who is immune to its type.
+    if left and (not blow or blow.roll):
+        if power.heal:
+            result["healed"] = min(target.damage, power.healing(left))
+            monitor.heal(step, target, power.healing(left))
+        for condition in power.conditions:
+            conditions.afflict(step, target, condition.name, condition.turns, condition.rounds)
+    return result
+
+
+def pay(step: Step, who: Character, failed: int) -> None:
+    """The price of the failed dice. The boxes that it marks give no surge."""
+    if not failed:
+        return
+    realm = who.sheet.realm
+    counted = realm.room(who.points, failed)
+    step.set(who, points=who.points + (counted if realm.paid == "track" else -counted))
+    track, boxes = "damage" if realm.paid == "damage" else "fatigue", failed - counted
+    filled = min(terms.BOXES, getattr(who, track) + boxes)
+    step.tell(Paid(who.who, realm.price, failed, who.points if realm.counted else None, track, boxes, filled))
+    monitor.mark(step, who, surges=False, **{track: boxes})

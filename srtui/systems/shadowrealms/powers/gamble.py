@@ -1,0 +1,87 @@
+"""The exact odds of a casting: what the dice may win, beside what they are likely to cost."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from srtui.fight.display import Odds
+from srtui.fight.grammar import Result
+from srtui.fight.text import Line, Span, Told, for_gm, percent
+from srtui.systems.shadowrealms import chances
+from srtui.systems.shadowrealms.blow_chances import blow_chances
+from srtui.systems.shadowrealms.odds import degree_lines, describe
+from srtui.systems.shadowrealms.powers import casting
+from srtui.systems.shadowrealms.powers.failures import expected_failures
+from srtui.systems.shadowrealms.powers.power import Power
+from srtui.systems.shadowrealms.roll import Plan
+from srtui.systems.shadowrealms.state import Character, Scene
+
+
+def landing(plan: Plan, resistance: Plan | None) -> dict[int, float]:
+    """The chance that a target is left with each number of Realm successes, from 1 up."""
+    saves = chances.net_chances(resistance) if resistance else {0: 1.0}
+    left: dict[int, float] = defaultdict(float)
+    for successes, chance in chances.net_chances(plan).items():
+        for cancelled, share in saves.items():
+            if (rest := successes - max(0, cancelled)) > 0:
+                left[rest] += chance * share
+    return left
+
+
+def expected_healing(power: Power, damage: int, left: Mapping[int, float]) -> float:
+    return sum(chance * min(damage, power.healing(successes)) for successes, chance in left.items())
+
+
+def odds(
+    scene: Scene,
+    who: Character,
+    power: Power,
+    targets: Sequence[Character] = (),
+    *,
+    pool: int,
+    failed: int | None = None,
+    **given: Any,
+) -> Odds:
+    casting.check_targets(scene, who, power, targets)
+    plan = casting.plan_cast(scene, who, power, targets, pool, **given)
+    degrees = chances.degrees(chances.net_spread(plan))
+    price = expected_failures(plan) if failed is None or plan.called is None else failed
+    works, cost = percent(sum(degrees[1:])), Span(f"{who.sheet.realm.price} {price:.1f}", "warn")
+    each = {target.id: _effect(scene, who, power, target, plan) for target in targets}
+    heading: Told = [
+        who.who,
+        f" · {power.name} · {describe(plan)} · ",
+        Span(f"{works} to succeed", "strong"),
+        " · ",
+        cost,
+    ]
+    lines = [for_gm(heading)]
+    lines += [for_gm([target.who, *_told(each[target.id])]) for target in targets] or degree_lines(degrees)
+    brief = [Span(f"TN {plan.tn:<3} ", "dim"), Span(f"{works:>4}", "strong"), Span("  "), cost]
+    for key, words in (("expected_boxes", "boxes"), ("expected_healing", "healed")):
+        if figures := [effect[key] for effect in each.values() if key in effect]:
+            brief += [Span(f"  {sum(figures):4.1f}"), Span(f" {words}", "dim")]
+    return Odds({"degrees": degrees, "failed_dice": price, "targets": each}, lines, brief)
+
+
+def _effect(scene: Scene, who: Character, power: Power, target: Character, plan: Plan) -> Result:
+    left = landing(plan, casting.plan_resistance(scene, who, power, target))
+    effect: Result = {"hit": min(1.0, sum(left.values(), 0.0))}
+    if power.damage:
+        blow = blow_chances(scene, who, target, power.damage, left)
+        effect |= {**blow.result(), "expected_boxes": blow.expected}
+    if power.heal:
+        immune = power.damage and power.damage.kind.name in target.sheet.immune
+        effect["expected_healing"] = 0.0 if immune else expected_healing(power, target.damage, left)
+    return effect
+
+
+def _told(effect: Result) -> Line:
+    line = [Span(f": takes effect {percent(effect['hit'])}")]
+    if "expected_boxes" in effect:
+        line.append(
+            Span(f" · {effect['expected_boxes']:.1f} boxes expected · down {percent(effect['dying'])}")
+        )
+    if "expected_healing" in effect:
+        line.append(Span(f" · {effect['expected_healing']:.1f} healed"))
+    return line

@@ -1,0 +1,76 @@
+"""Values and small tables that several parts of a file share."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from srtui import limits
+from srtui.errors import Refusal
+from srtui.fight import schema
+from srtui.fight.schema import (
+    Fault,
+    Form,
+    Positive,
+    Ref,
+    Whole,
+    keyword,
+    within,
+)
+from srtui.systems.shadowrealms import damage_code, rulebook, terms
+from srtui.words import listed, nearest, quoted
+
+
+def _game_word(word: Any) -> str:
+    name = keyword(word)
+    return terms.SYNONYMS.get(name, name)
+
+
+AttributeName = Annotated[
+    Literal[
+        "might", "vitality", "stamina", "agility", "finesse", "quickness",
+        "reason", "memory", "awareness", "intuition", "willpower", "presence",
+    ],
+    BeforeValidator(_game_word),
+]  # fmt: skip
+SaveName = Annotated[Literal["toughness", "reflexes", "insight", "resolve"], BeforeValidator(_game_word)]
+LocationName = Annotated[Literal["head", "chest", "abdomen", "arms", "legs"], BeforeValidator(keyword)]
+Pool = Annotated[Whole, within(0, limits.DICE)]
+Boxes = Annotated[Whole, within(0, terms.BOXES)]
+
+
+class Modifiers(Form):
+    synonyms = terms.SYNONYMS
+    toughness: Whole = 0
+    reflexes: Whole = 0
+    insight: Whole = 0
+    resolve: Whole = 0
+    initiative: Whole = 0
+    speed: Whole = 0
+
+
+class TimedCondition(Form):
+    shorthand = "name"
+    name: Ref
+    turns: Positive | None = None
+    rounds: Positive | None = None
+
+    @model_validator(mode="after")
+    def _one_duration(self) -> Self:
+        if self.turns and self.rounds:
+            raise ValueError("give turns or rounds, but not both")
+        return self
+
+
+def code_faults(path: schema.Path, code: str, book: Mapping[str, Any]) -> Iterator[Fault]:
+    try:
+        damage_code.parse(code, rulebook.damage_types(book))
+    except Refusal as refusal:
+        yield Fault(path, str(refusal))
+
+
+def undefined(path: schema.Path, what: str, name: str | None, known: Collection[str]) -> Iterator[Fault]:
+    """A fault if the name is given, and refers to nothing."""
+    if name and name not in known:
+        hint = nearest(name, known) or (f" Expected {listed(known)}." if known else "")
+        yield Fault(path, f"There is no {what} {quoted(name)}.{hint}")

@@ -1,0 +1,143 @@
+"""A combatant's or a creature's stat block."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from srtui.fight import schema
+from srtui.fight.schema import (
+    DiceText,
+    Fault,
+    Form,
+    Name,
+    Natural,
+    Positive,
+    Ref,
+    Text,
+    Whole,
+    within,
+)
+from srtui.systems.shadowrealms import damage_code, rulebook, terms
+from srtui.systems.shadowrealms.schema.parts import (
+    AttributeName,
+    Boxes,
+    Modifiers,
+    Pool,
+    code_faults,
+)
+from srtui.systems.shadowrealms.schema.powers import Power, Realm, realm_faults
+from srtui.words import listed, nearest, quoted, slug
+
+
+class Attributes(Form):
+    synonyms = terms.SYNONYMS
+    default: Pool | None = None
+    might: Pool | None = None
+    vitality: Pool | None = None
+    stamina: Pool | None = None
+    agility: Pool | None = None
+    finesse: Pool | None = None
+    quickness: Pool | None = None
+    reason: Pool | None = None
+    memory: Pool | None = None
+    awareness: Pool | None = None
+    intuition: Pool | None = None
+    willpower: Pool | None = None
+    presence: Pool | None = None
+
+    @model_validator(mode="after")
+    def _all_twelve(self) -> Self:
+        if self.default is None and (
+            missing := [name for name in terms.ATTRIBUTES if getattr(self, name) is None]
+        ):
+            raise ValueError(f"give a default, or also {listed(missing, 'and')}")
+        return self
+
+
+class Aspects(Form):
+    body: Natural | None = None
+    grace: Natural | None = None
+    mind: Natural | None = None
+    soul: Natural | None = None
+
+
+class Armor(Form):
+    shorthand = "default"
+    default: Whole = 0
+    head: Whole | None = None
+    chest: Whole | None = None
+    abdomen: Whole | None = None
+    arms: Whole | None = None
+    legs: Whole | None = None
+
+
+class Marks(Form):
+    damage: Boxes = 0
+    fatigue: Boxes = 0
+
+
+class Attack(Form):
+    name: Name
+    attribute: AttributeName
+    skill: Ref | None = None
+    damage: Text
+    reach: Positive | None = None
+    range: Positive | None = None
+
+    @model_validator(mode="after")
+    def _melee_or_ranged(self) -> Self:
+        if self.reach and self.range:
+            raise ValueError("give a reach for a melee attack or a range for a ranged one, but not both")
+        return self
+
+
+class StatBlock(schema.StatBlock):
+    synonyms = {"armour": "armor"}
+    attributes: Attributes
+    aspects: Aspects = Field(default_factory=Aspects)
+    skills: dict[Ref, Annotated[Whole, within(0, 24)]] = {}
+    expertise: dict[Ref, DiceText] = {}
+    modifiers: Modifiers = Field(default_factory=Modifiers)
+    armor: Armor = Field(default_factory=Armor)
+    resist: dict[Ref, Whole] = {}
+    immune: list[Ref] = []
+    anatomy: Ref | None = None
+    boxes: Marks = Field(default_factory=Marks)
+    realm: Realm | None = None
+    attacks: list[Attack] = []
+    powers: list[Power] = []
+
+    def skill_faults(self, path: schema.Path, skill: str | None) -> Iterator[Fault]:
+        if skill and skill not in self.skills:
+            hint = nearest(skill, self.skills) or " Add it to its skills."
+            yield Fault(path, f"{self.name} has no skill {quoted(skill)}.{hint}")
+
+    def action_faults(
+        self, key: str, actions: Sequence[Attack | Power], book: Mapping[str, Any]
+    ) -> Iterator[Fault]:
+        names = {""}
+        for at, action in enumerate(actions):
+            yield from self.skill_faults((key, at, "skill"), action.skill)
+            if action.damage is not None:
+                yield from code_faults((key, at, "damage"), action.damage, book)
+            if slug(action.name) in names:
+                yield Fault((key, at, "name"), f"Each of {self.name}'s {key} needs a name of its own.")
+            names.add(slug(action.name))
+
+    def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
+        kinds = rulebook.damage_types(book)
+        yield from self.action_faults("attacks", self.attacks, book)
+        yield from self.action_faults("powers", self.powers, book)
+        yield from realm_faults(self.name, self.realm, self.powers, book)
+        for skill in self.expertise:
+            yield from self.skill_faults(("expertise", skill), skill)
+        typed: list[tuple[schema.Path, str]] = [(("resist", kind), kind) for kind in self.resist]
+        for path, kind in typed + [(("immune", at), kind) for at, kind in enumerate(self.immune)]:
+            if kind not in kinds:
+                yield Fault(path, str(damage_code.unknown_type(kind, kinds)))
+        anatomies = ["humanoid", *book["anatomies"]]
+        if self.anatomy and self.anatomy not in anatomies:
+            yield Fault(
+                ("anatomy",), f"There is no anatomy {quoted(self.anatomy)}.{nearest(self.anatomy, anatomies)}"
+            )
