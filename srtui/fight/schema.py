@@ -4,8 +4,10 @@ Only the file boundary imports this. What the engine gets is a model's `dump()`:
 """
 
 import copy
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import (
@@ -22,9 +24,11 @@ from srtui import limits
 from srtui.dice import expression
 from srtui.errors import Refusal
 from srtui.fight.encounter import Block
-from srtui.words import clean, clean_lines, nearest, pick, quoted, slug, whole
+from srtui.words import clean, clean_lines, listed, nearest, pick, quoted, slug, whole
 
 if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
     from srtui.fight.state import AnyState
 
 Path = tuple[str | int, ...]
@@ -73,6 +77,8 @@ def _dice(value: Any) -> str:
 
 
 def _count(value: Any) -> int | str:
+    if type(value) not in (int, str):
+        raise ValueError(f'expected a whole number, or dice such as "1d4+1", not {shown(value)}')
     huge = type(value) is int and value > limits.COMBATANTS
     count = None if huge else expression.parse(_dice(value))
     if not count or count.highest > limits.COMBATANTS:
@@ -87,6 +93,25 @@ def shown(value: Any) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     return quoted(value) if isinstance(value, str) else str(value).lower()[:40]
+
+
+def explained(error: "ErrorDetails") -> str:
+    """What is wrong with a value, in words that can follow its key and a colon."""
+    kind, facts, given = error["type"], error.get("ctx", {}), shown(error["input"])
+    if kind == "literal_error":
+        choices = re.findall(r"'([^']*)'", facts["expected"])
+        hint = nearest(str(error["input"]), choices)
+        return f"expected {listed(choices) or facts['expected']}, not {given}.{hint}"
+    if kind == "list_type":
+        return f"expected a list in [ ], not {given}."
+    if kind in ("dict_type", "model_type"):
+        return f"expected a table in {{ }}, not {given}."
+    if kind == "greater_than_equal":
+        return f"expected {facts['ge']:,} or more, not {given}."
+    if kind == "less_than_equal":
+        return f"{given} is over the limit of {facts['le']:,}."
+    message = "this is missing" if kind == "missing" else error["msg"].removeprefix("Value error, ")
+    return message if message.endswith((".", "?")) else f"{message}."
 
 
 def keyword(word: Any) -> str:
@@ -106,15 +131,20 @@ Ref = Annotated[str, BeforeValidator(keyword), AfterValidator(_filled)]
 DiceText = Annotated[str, BeforeValidator(_dice, json_schema_input_type=str | int)]
 
 
-def within(low: int, high: int) -> Any:
-    """For `Annotated[Whole, within(1, 24)]`."""
+@dataclass(frozen=True)
+class Range:
+    low: int
+    high: int
 
-    def check(number: int) -> int:
-        if not low <= number <= high:
-            raise ValueError(f"expected a number from {low:,} to {high:,}, not {number}")
+    def __call__(self, number: int) -> int:
+        if not self.low <= number <= self.high:
+            raise ValueError(f"expected a number from {self.low:,} to {self.high:,}, not {number}")
         return number
 
-    return AfterValidator(check)
+
+def within(low: int, high: int) -> Any:
+    """For `Annotated[Whole, within(1, 24)]`."""
+    return AfterValidator(Range(low, high))
 
 
 class Form(BaseModel):
@@ -125,6 +155,8 @@ class Form(BaseModel):
     """Other spellings of its keys."""
     shorthand: ClassVar[str] = ""
     """The key that a lone value stands for, as `armor = 2` does for `armor = { default = 2 }`."""
+    merges: ClassVar[bool] = True
+    """Whether it is laid over a template's table key by key. If not, it replaces that table."""
 
     @classmethod
     def key(cls, typed: str) -> str:
@@ -144,6 +176,7 @@ class Form(BaseModel):
 
 class Arrival(Form):
     shorthand = "round"
+    merges = False
     round: Positive | None = None
     down: Ref | None = None
 
@@ -221,9 +254,7 @@ def read_block(state: "AnyState", raw: Mapping[str, Any]) -> Block:
         if first["type"] == "extra_forbidden":
             hint = nearest(str(first["loc"][-1]), model.model_fields)
             raise Refusal("unknown-key", f"A stat block has no key {quoted(key)}.{hint}") from None
-        raise Refusal(
-            "bad-value", f"{key}: {first['msg'].removeprefix('Value error, ').rstrip('.')}."
-        ) from None
+        raise Refusal("bad-value", f"{key}: {explained(first)}") from None
     for fault in block.faults(state.encounter.book):
         if not fault.warning:
             raise Refusal("bad-value", fault.message)
@@ -233,7 +264,7 @@ def read_block(state: "AnyState", raw: Mapping[str, Any]) -> Block:
 def edited(state: "AnyState", block: Block, path: Sequence[str], text: str) -> Block:
     """A stat block with one value replaced. An item of a list, such as an attack, goes by its name."""
     raw: Any = copy.deepcopy(block)
-    place = raw
+    place, path = raw, [slug(state.system.schema()[1].key(path[0])), *path[1:]]
     for depth, key in enumerate(path):
         if isinstance(place, list) and place and isinstance(place[0], dict):
             named = {slug(item.get("name", "")): item for item in place}

@@ -18,3 +18,8 @@ def files() -> dict[str, Path]:
 
 def find(name: str) -> Path | None:
     return files().get(slug(name.lower().removesuffix(".toml")))
+
+
+def holds(path: Path) -> bool:
+    """Whether an absolute path, with its links followed, is a bundled file's."""
+    return path.is_relative_to(folder())

@@ -1,62 +1,145 @@
-"""From a file to an `Encounter`."""
+"""From a file to an `Encounter`, or to all that is wrong with it."""
 
-import tomllib
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from srtui import systems
+from srtui import limits, systems
+from srtui.dice import expression
 from srtui.errors import BadFile, Problem
-from srtui.fight.encounter import SIDES, Encounter, Entrant
-from srtui.files import examples
-from srtui.words import slug
+from srtui.fight.encounter import SIDES, Block, Encounter, Entrant
+from srtui.fight.roster import family_of
+from srtui.fight.schema import Book, shown
+from srtui.files import includes
+from srtui.files.cast import Cast, TooLarge
+from srtui.files.document import Document, Findings
+from srtui.files.tidying import Tidier
+from srtui.files.tree import Node, overlaid
+from srtui.files.validation import judge
+from srtui.words import clean, quoted, slug
+
+_CUE_EVENTS = ("down", "arrives", "revealed")
 
 
-def _merged(base: Any, over: Any) -> Any:
-    if not (isinstance(base, dict) and isinstance(over, dict)):
-        return over
-    old = {slug(key): (key, value) for key, value in base.items()}
-    for key, value in over.items():
-        old[slug(key)] = key, _merged(old.get(slug(key), ("", None))[1], value)
-    return dict(old.values())
-
-
-def _gather(path: Path, files: dict[Path, dict[str, Any]]) -> None:
-    data = tomllib.loads(path.read_text("utf-8-sig"))
-    for name in data.pop("include", []):
-        near = [path.parent / name, *examples.folder().rglob(name)]
-        found = next(other for other in near if other.exists()).resolve()
-        if found not in files:
-            _gather(found, files)
-    files[path] = data
+@dataclass
+class Reading:
+    documents: list[Document]
+    """The file that was asked for is last."""
+    encounter: Encounter | None = None
+    """None if there is any problem but a warning."""
+    problems: list[Problem] = field(default_factory=list)
+    entries: list[Node] = field(default_factory=list)
+    """What is written for each of the encounter's entrants, without its template."""
 
 
 def load(path: Path) -> Encounter:
-    files: dict[Path, dict[str, Any]] = {}
-    _gather(path.resolve(), files)
-    data: dict[str, Any] = {"title": path.stem, "system": systems.DEFAULT}
-    entries = []
-    for file, part in files.items():
-        for side in [side for side in part if side in SIDES]:
-            entries += [(side, entry, str(file), at) for at, entry in enumerate(part.pop(side))]
-        data = _merged(data, part)
-    system = slug(data.pop("system"))
-    book, block = systems.get(system).schema()
-    creatures = {slug(key): {"name": key} | raw for key, raw in data.pop("creatures", {}).items()}
+    """Raises `BadFile` if it can't be played."""
+    reading = read(path)
+    if not reading.encounter:
+        raise BadFile(problem for problem in reading.problems if not problem.warning)
+    return reading.encounter
 
-    def filled(entry: dict[str, Any]) -> Any:
-        own = dict(entry)
-        return _merged(filled(creatures[slug(own.pop("from"))]), own) if "from" in own else own
 
-    made = {}
-    for key, raw in creatures.items():
-        try:
-            made[key] = block.model_validate(filled(raw)).dump()
-        except ValidationError:
-            continue
-    try:
-        entrants = [Entrant(s, block.model_validate(filled(e)).dump(), f, at) for s, e, f, at in entries]
-        return Encounter(system, str(path.resolve()), book.model_validate(data).dump(), made, tuple(entrants))
-    except ValidationError as error:
-        raise BadFile(Problem(str(path), 1, f"{e['loc']}: {e['msg']}") for e in error.errors()) from None
+def read(path: Path) -> Reading:
+    findings = Findings()
+    reading = Reading(includes.gather(path, findings))
+    if game := includes.game(reading.documents, findings):
+        with suppress(TooLarge):
+            reading.encounter = _encounter(reading, game, clean(path.stem), findings)
+    reading.problems = findings.in_order(reading.documents)
+    if not all(problem.warning for problem in reading.problems):
+        reading.encounter = None
+    return reading
+
+
+def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> Encounter:
+    system = systems.get(game)
+    book_form, block_form = system.schema()
+    trees = [Tidier(document, book_form, block_form, findings).tree() for document in reading.documents]
+    whole = Node({}, reading.documents[-1], ())
+    templates: dict[str, Node] = {}
+    for tree in trees:
+        whole = overlaid(whole, tree.without("system", "include", "creatures", *SIDES))
+        templates |= _templates(tree, findings)
+    book = _book(book_form, whole, findings)
+    book["title"] = book["title"] or title
+    cast = Cast(system, book, templates, findings)
+    entrants, filled, seats = [], [], 0
+    for side, index, entry in (each for tree in trees for each in _entries(tree, findings)):
+        node, block = cast.combatant(entry)
+        seats += _most(block)
+        if seats > limits.COMBATANTS:
+            message = f"This is too many: the limit is {limits.COMBATANTS:,} combatants."
+            findings.add(entry.document, entry.table.get("count", entry).path, message)
+            raise TooLarge
+        cast.weigh(node, _most(block))
+        entrants.append(Entrant(side, block or {}, str(entry.document.path), index))
+        filled.append(node)
+        reading.entries.append(entry)
+    _check_names(whole, filled, [entrant.block for entrant in entrants], findings)
+    return Encounter(game, str(reading.documents[-1].path), book, cast.creatures(), tuple(entrants))
+
+
+def _book(form: type[Book], tree: Node, findings: Findings) -> dict[str, Any]:
+    verdict = judge(form, tree)
+    faults = verdict.cross_checks(verdict.model.faults()) if verdict.model and not findings.patchy else ()
+    for flaw in (*verdict.flaws, *faults):
+        if not (findings.patchy and isinstance(flaw.node.value, dict)):
+            flaw.node.report(findings, flaw.message, flaw.warning, flaw.topic)
+    return (verdict.model or form()).dump()
+
+
+def _templates(tree: Node, findings: Findings) -> dict[str, Node]:
+    if not (creatures := tree.table.get("creatures")):
+        return {}
+    sound = {key: node for key, node in creatures.table.items() if isinstance(node.value, dict) and slug(key)}
+    if not isinstance(creatures.value, dict) or len(sound) < len(creatures.table):
+        stray = next((node for key, node in creatures.table.items() if key not in sound), creatures)
+        stray.report(findings, "Write [creatures.NAME] above each creature, with one bracket on each side.")
+    return sound
+
+
+def _entries(tree: Node, findings: Findings) -> list[tuple[str, int, Node]]:
+    found = []
+    for side in (key for key in tree.table if key in SIDES):
+        given = tree.table[side]
+        for index, entry in enumerate(given.items if isinstance(given.value, list) else [given]):
+            if isinstance(entry.value, dict):
+                found.append((side, index, entry))
+            else:
+                message = f"{side}: expected a stat block under [[{side}]], not {shown(entry.value)}."
+                entry.report(findings, message)
+    return found
+
+
+def _most(block: Block | None) -> int:
+    return expression.parse(str(block["count"])).highest if block else 1
+
+
+def _check_names(book: Node, entries: list[Node], blocks: list[Block], findings: Findings) -> None:
+    """Waves and cues must name an id, or a family of copies."""
+    if findings.patchy or not all(
+        block and "name" in e.table for block, e in zip(blocks, entries, strict=True)
+    ):
+        return
+    copies: Counter[str] = Counter()
+    for block in blocks:
+        copies[family_of(block["name"])] += _most(block)
+    diced = {family_of(block["name"]) for block in blocks if isinstance(block["count"], str)}
+    numbered = [(family, most) for family, most in copies.items() if most > 1 or family in diced]
+    known = {*copies, *(f"{family}-{n}" for family, most in numbered for n in range(1, most + 1))}
+    cues = book.table["cues"].items if "cues" in book.table else []
+    names = [cue.table[event] for cue in cues for event in _CUE_EVENTS if event in cue.table]
+    for entry, block in zip(entries, blocks, strict=True):
+        if awaited := block.get("arrives", {}).get("down"):
+            names.append(entry.find(("arrives", "down"))[0])
+            if awaited == family_of(block["name"]) and copies[awaited] == _most(block):
+                names[-1].report(findings, f"{block['name']} would wait for itself to go down.")
+    for name in names:
+        if isinstance(name.value, str) and slug(name.value) not in known:
+            hint = findings.hint(slug(name.value), known)
+            name.report(
+                findings, f"Nobody in this encounter is called {quoted(name.value)}.{hint}", topic="value"
+            )

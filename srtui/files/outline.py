@@ -1,0 +1,122 @@
+"""Where each key is in a TOML text, which `tomllib` doesn't tell."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+KeyPath = tuple[str | int, ...]
+
+# A closing quote is optional, so that a text with a mistake in it is still read in one pass.
+_TOKEN = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'''
+    r"""|'''(?:[^']++|'(?!''))*+'{0,5}"""
+    r"""|"(?:[^"\\\n]++|\\[^\n])*+"?|'[^'\n]*+'?"""
+    r"""|#[^\n]*+|[][{}=,.\n]|[^][{}=,.\n \t\r"'#\ufeff]++""",
+    re.DOTALL,
+)
+
+
+def tokens(text: str) -> Iterator[re.Match[str]]:
+    return (token for token in _TOKEN.finditer(text) if token[0][0] != "#")
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+@dataclass(slots=True)
+class Spot:
+    kind: Literal["value", "inline", "header", "implied"]
+    """An implied table has no text of its own: it is the start of a dotted key or of a header."""
+    line: int
+    start: int = 0
+    end: int = 0
+    last_key: int = 0
+    """Of a table: where its last key starts."""
+    last_end: int = 0
+    """Of a table: where its last value ends, or else its header or its opening brace."""
+
+
+def outline(text: str) -> dict[KeyPath, Spot]:
+    """The spot of every key and list item in a text that is valid TOML."""
+    return _Reader(text).read()
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.spots: dict[KeyPath, Spot] = {(): Spot("header", 1)}
+        self._tokens = tokens(text)
+        self._entries: dict[KeyPath, int] = {}
+        self._line, self._word, self._start, self._end = 1, "", 0, 0
+        self._advance()
+
+    def read(self) -> dict[KeyPath, Spot]:
+        table: KeyPath = ()
+        while self._skip("\n"):
+            if self._word == "[":
+                table = self._header()
+            else:
+                self._pair(table)
+        return self.spots
+
+    def _advance(self) -> str:
+        """Pass one token, and return it."""
+        word, token = self._word, next(self._tokens, None)
+        self._line += word.count("\n")
+        self._end = self._start + len(word)
+        self._word, self._start = (token[0], token.start()) if token else ("", self._end)
+        return word
+
+    def _skip(self, *words: str) -> str:
+        while self._word in words:
+            self._advance()
+        return self._word
+
+    def _key(self, path: KeyPath) -> KeyPath:
+        while True:
+            word = self._advance()
+            path = (*path, tomllib.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
+            self.spots.setdefault(path, Spot("implied", self._line))
+            if self._word != ".":
+                return path
+            self._advance()
+            if path in self._entries:
+                path = (*path, self._entries[path])
+
+    def _header(self) -> KeyPath:
+        self._advance()
+        listed = self._word == "["
+        self._skip("[")
+        path = self._key(())
+        self._skip("]")
+        if listed:
+            self._entries[path] = self._entries.get(path, -1) + 1
+            path = (*path, self._entries[path])
+        self.spots[path] = Spot("header", self._line, last_key=self._end, last_end=self._end)
+        return path
+
+    def _pair(self, table: KeyPath) -> None:
+        self.spots[table].last_key = self._start
+        path = self._key(table)
+        self._advance()
+        self._value(path)
+        self.spots[table].last_end = self._end
+
+    def _value(self, path: KeyPath) -> None:
+        spot = self.spots[path] = Spot("inline" if self._word == "{" else "value", self._line, self._start)
+        opening = self._advance()
+        if opening in ("[", "{"):
+            spot.last_end, items = self._end, 0
+            while self._skip("\n", ",") not in ("]", "}", ""):
+                if opening == "[":
+                    self._value((*path, items))
+                    items += 1
+                else:
+                    self._pair(path)
+            self._advance()
+        # A fraction or a date is several tokens.
+        while self._word not in ("\n", ",", "]", "}", ""):
+            self._advance()
+        spot.end = self._end

@@ -1,0 +1,129 @@
+"""From a document to its tree: keys are matched to a game's models, however they are spelled."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from types import GenericAlias, NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from srtui.fight.encounter import SIDES
+from srtui.fight.schema import Book, Form, StatBlock
+from srtui.files.document import Document, Findings
+from srtui.files.outline import KeyPath
+from srtui.files.syntax import needs_double_brackets
+from srtui.files.tree import Node, key_id
+from srtui.words import clean, listed, quoted, slug
+
+
+@cache
+def _fields(form: type[Form]) -> dict[str, Any]:
+    fields = {field.alias or name: field.annotation for name, field in form.model_fields.items()}
+    return fields | {"from": str} if issubclass(form, StatBlock) else fields
+
+
+def _kinds(annotation: Any) -> list[Any]:
+    """The types that an annotation allows."""
+    origin, args = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _kinds(args[0])
+    if origin in (Union, UnionType):
+        return [kind for arg in args if arg is not NoneType for kind in _kinds(arg)]
+    return [annotation]
+
+
+def _form_of(annotation: Any) -> type[Form] | None:
+    forms = (kind for kind in _kinds(annotation) if isinstance(kind, type) and issubclass(kind, Form))
+    return next(forms, None)
+
+
+def _inside(annotation: Any, container: type) -> Any:
+    """The type of a list's items or of a dict's values, or None if it is no such thing."""
+    return next((get_args(kind)[-1] for kind in _kinds(annotation) if get_origin(kind) is container), None)
+
+
+class Tidier:
+    """Makes a document's tree, and reports the keys that are unknown or repeated."""
+
+    def __init__(
+        self, document: Document, book: type[Book], block: type[StatBlock], findings: Findings
+    ) -> None:
+        self.document, self.findings, self.book = document, findings, book
+        self.top: dict[str, Any] = {"system": str, "include": list[str], **_fields(book)}
+        self.top["creatures"] = GenericAlias(dict, (str, block))
+        self.top |= dict.fromkeys(SIDES, GenericAlias(list, block))
+
+    def tree(self) -> Node:
+        return Node(self._keys(self.document.data, (), self.book, self.top), self.document, ())
+
+    def _node(self, value: Any, path: KeyPath, annotation: Any, key: str = "") -> Node:
+        node = Node(value, self.document, path, key)
+        form, item = _form_of(annotation), _inside(annotation, list)
+        if isinstance(value, dict) and form:
+            node.value, node.form = self._keys(value, path, form, _fields(form)), form
+        elif isinstance(value, dict) and _form_of(item) and len(_kinds(annotation)) == 1:
+            self._not_a_list(path)
+            node.value = [self._node(value, path, item)]
+        elif isinstance(value, dict):
+            node.value = self._names(value, path, _inside(annotation, dict))
+        elif form and form.shorthand and len(_kinds(annotation)) == 1:
+            main = self._node(value, path, _fields(form).get(form.shorthand), form.shorthand)
+            node.value, node.form, node.lone = {key_id(form.shorthand): main}, form, True
+        elif isinstance(value, list):
+            node.value = [self._node(each, (*path, at), item) for at, each in enumerate(value)]
+        return node
+
+    def _not_a_list(self, path: KeyPath) -> None:
+        name = clean(".".join(step for step in path if isinstance(step, str)))
+        inline = any(isinstance(step, int) for step in path) or slug(str(path[0])) == "creatures"
+        hint = (
+            f"{clean(str(path[-1]))} is a list. Put [ ] around its entries, or write [[{name}]] above each."
+        )
+        self.findings.add(self.document, path, hint if inline else needs_double_brackets(name))
+
+    def _names(self, table: dict[str, Any], path: KeyPath, annotation: Any) -> dict[str, Node]:
+        nodes: dict[str, Node] = {}
+        for typed, value in table.items():
+            self._keep(nodes, self._node(value, (*path, typed), annotation, typed))
+        return nodes
+
+    def _keys(
+        self, table: dict[str, Any], path: KeyPath, form: type[Form], fields: Mapping[str, Any]
+    ) -> dict[str, Node]:
+        nodes: dict[str, Node] = {}
+        guesses: dict[str, Node] = {}
+        for typed, value in table.items():
+            key, at = form.key(typed), (*path, typed)
+            if key in fields or form.model_config.get("extra") == "allow":
+                self._keep(nodes, self._node(value, at, fields.get(key), key))
+            elif meant := self._unknown(at, key, form, fields):
+                # Reading it as the key that was meant saves a string of problems that follow from this one.
+                guesses[key_id(meant)] = replace(self._node(value, at, fields[meant], meant), guessed=True)
+        return nodes | {key: node for key, node in guesses.items() if key not in nodes}
+
+    def _unknown(self, path: KeyPath, key: str, form: type[Form], fields: Mapping[str, Any]) -> str:
+        """Report a key, and return the one that was probably meant."""
+        typed = quoted(str(path[-1]))
+        if len(path) > 1 and key in self.top and not (key == "conditions" or key in SIDES):
+            message = f"The key {typed} belongs at the top of the file, above the first [heading]."
+            self.findings.add(self.document, path, message)
+            return ""
+        near = self.findings.hint(key, [*fields, *form.synonyms])
+        hint = near or f" Expected {listed(fields, most=40)}."
+        self.findings.add(self.document, path, f"There is no key {typed} here.{hint}")
+        return form.key(near.split('"')[1]) if near else ""
+
+    def _keep(self, nodes: dict[str, Node], node: Node) -> None:
+        first = nodes.setdefault(key_id(node.key), node)
+        if first is node:
+            return
+        # `[[Party]]` beside `[[party]]`, or `[Creatures.a]` beside `[creatures.b]`, repeats nothing.
+        kinds = {self.document.spot(each.path).kind for each in (first, node)}
+        if kinds == {"implied"} and first.items and node.items:
+            first.value = sorted(first.items + node.items, key=lambda item: self.document.line(item.path))
+        elif "implied" in kinds and kinds <= {"implied", "header"} and first.table and node.table:
+            for child in node.table.values():
+                self._keep(first.table, child)
+        else:
+            again, before = quoted(str(node.path[-1])), quoted(str(first.path[-1]))
+            where = f"{before} on line {self.document.line(first.path)}"
+            node.report(self.findings, f"{again} is given twice: it is the same key as {where}.")

@@ -1,0 +1,87 @@
+"""A file's values with their keys tidied, each remembering where it was written."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from srtui.fight.schema import Form
+from srtui.files.document import Document, Findings
+from srtui.files.outline import KeyPath
+from srtui.words import slug
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    value: Any
+    """For a table, a dict of nodes by the ids of their keys; for a list, a list of nodes."""
+    document: Document
+    path: KeyPath
+    """As the file spells it."""
+    key: str = ""
+    """As a model takes it."""
+    form: type[Form] | None = None
+    lone: bool = False
+    """Whether it is a table that was written as its one main value."""
+    guessed: bool = False
+    """Whether its key was misspelled, so that it may be under the wrong one."""
+
+    @property
+    def table(self) -> "dict[str, Node]":
+        return self.value if isinstance(self.value, dict) else {}
+
+    @property
+    def items(self) -> "list[Node]":
+        return self.value if isinstance(self.value, list) else []
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {node.key: node.plain() for node in self.value.values()}
+        return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
+
+    def weight(self) -> int:
+        """How many values it holds, with a long text counted as several."""
+        inner = sum(node.weight() for node in self.items or self.table.values())
+        return 1 + inner + (len(self.key) + (len(self.value) if isinstance(self.value, str) else 0)) // 40
+
+    def find(self, path: KeyPath) -> "tuple[Node, KeyPath]":
+        """The deepest node on a model's path, and the way to it in `plain()`."""
+        node, way = self, list[str | int]()
+        for step in path:
+            if isinstance(step, int) and step < len(node.items):
+                node = node.items[step]
+                way.append(step)
+            elif child := node.table.get(key_id(str(step))):
+                node = child
+                way.append(child.key)
+        return node, tuple(way)
+
+    def report(self, findings: Findings, message: str, warning: bool = False, topic: str = "") -> None:
+        if not self.guessed:
+            findings.add(self.document, self.path, message, warning, topic)
+
+    def without(self, *keys: str) -> "Node":
+        return replace(self, value={key: node for key, node in self.table.items() if key not in keys})
+
+
+def key_id(key: str) -> str:
+    return slug(key) or key
+
+
+def inherited(base: Node | None, own: Node) -> Node:
+    """A stat block laid over its template's: tables key by key, and anything else whole."""
+    tables = base and isinstance(base.value, dict) and isinstance(own.value, dict)
+    if not base or not tables or own.lone or (own.form and not own.form.merges):
+        return own
+    over = {key: inherited(base.table.get(key), node) for key, node in own.table.items()}
+    return replace(own, value=base.table | over)
+
+
+def overlaid(base: Node | None, own: Node, depth: int = 0) -> Node:
+    """A file laid over those that it includes. Entries add up; a setting or definition is replaced."""
+    if base and depth == 1 and own.items and base.items and isinstance(own.items[0].value, dict):
+        return replace(own, value=base.items + own.items)
+    # A table that holds only lists of entries, as a damage type's critical tables do, is several definitions.
+    several = own.table and all(node.items and node.items[0].form for node in own.table.values())
+    if not base or not base.table or not isinstance(own.value, dict) or (depth > 1 and not several):
+        return own
+    over = {key: overlaid(base.table.get(key), node, depth + 1) for key, node in own.table.items()}
+    return replace(own, value=base.table | over)
