@@ -1,5 +1,110 @@
 """The subcommands for chances: `odds` and `simulate`."""
 
+import json
+import re
+import sys
+
 import click
 
-COMMANDS: list[click.Command] = []
+from srtui import limits
+from srtui.cli import options
+from srtui.cli.options import example
+
+_MOST_COUNTS = 30
+_LEVELS = click.IntRange(0, limits.DICE)
+
+
+@click.command(
+    epilog=example(
+        "srtui odds 4 12 --adv 1          four dice against TN 12",
+        "srtui odds 4 difficult --skill 9",
+        "srtui odds --skill 9             every pool and difficulty",
+    )
+)
+@click.argument("pool", type=click.IntRange(0, limits.DICE), required=False)
+@click.argument("tn", default="standard")
+@click.option(
+    "--skill", type=click.IntRange(0, limits.NUMBER), default=0, metavar="N", help="Take this off the TN."
+)
+@click.option("--adjust", metavar="DICE", help="Expertise or Inspiration dice, such as 1d4.")
+@click.option("--adv", type=_LEVELS, default=0, metavar="N", help="Levels of Advantage.")
+@click.option("--dis", type=_LEVELS, default=0, metavar="N", help="Levels of Disadvantage.")
+@click.option("--surge", is_flag=True, help="With Full Advantage.")
+@click.option(
+    "--edition",
+    type=click.Choice(["full-pool", "five-dice"], case_sensitive=False),
+    default="full-pool",
+    help="The default is full-pool.",
+)
+@options.as_json
+def odds(
+    pool: int | None,
+    tn: str,
+    skill: int,
+    adjust: str | None,
+    adv: int,
+    dis: int,
+    surge: bool,
+    edition: str,
+    as_json: bool,
+) -> None:
+    """Show the exact odds of a ShadowRealms roll.
+
+    POOL is the number of dice. TN is a number or a difficulty's name, and standard by default.
+    With neither, it prints a table over pools and difficulties.
+    """
+    from srtui.fight.text import plain
+    from srtui.systems.shadowrealms.odds_charts import Roller
+
+    roller = Roller(edition, skill, adjust, adv - dis, surge)
+    found = roller.table() if pool is None else roller.chart(pool, tn)
+    click.echo(json.dumps(found.result) if as_json else "\n".join(map(plain, found.lines)))
+
+
+def _counts(
+    context: click.Context, param: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, range] | None:
+    if not given:
+        return None
+    if given[1:]:
+        raise click.BadParameter("vary one creature at a time.")
+    if not (found := re.fullmatch(r"(.+)= *([0-9]{1,9})(?: *(?:\.\.|-) *([0-9]{1,9}))? *", given[0])):
+        raise click.BadParameter("expected a creature and its counts, such as raider=2..6.")
+    low, high = sorted((int(found[2]), int(found[3] or found[2])))
+    if high > limits.COMBATANTS or high - low >= _MOST_COUNTS:
+        raise click.BadParameter(f"the limit is {_MOST_COUNTS} counts, of up to {limits.COMBATANTS:,}.")
+    return found[1], range(low, high + 1)
+
+
+@click.command(epilog=example("srtui simulate ambush", "srtui simulate ambush --vary raider=2..6 --seed 1"))
+@click.argument("file", shell_complete=options.targets)
+@click.option(
+    "--runs",
+    type=click.IntRange(1, 10**9),
+    default=2000,
+    metavar="N",
+    help="How many fights. The default is 2000.",
+)
+@click.option(
+    "--vary",
+    multiple=True,
+    callback=_counts,
+    metavar="NAME=A..B",
+    help="Compare these counts of one creature.",
+)
+@options.seed
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Use at most this many cores.")
+@options.as_json
+def simulate(
+    file: str, runs: int, vary: tuple[str, range] | None, seed: int | None, jobs: int | None, as_json: bool
+) -> None:
+    """Play an encounter many times, to see how deadly it is.
+
+    FILE is an encounter or an example, or a saved fight to play on from where it stands.
+    """
+    from srtui.simulate import program
+
+    sys.exit(program.simulate(file, runs, seed, jobs, vary, as_json))
+
+
+COMMANDS = [odds, simulate]

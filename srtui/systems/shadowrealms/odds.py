@@ -81,11 +81,14 @@ def describe(plan: Plan) -> str:
     adjusted = "".join(
         f" − ({dice})" if dice.bonus or dice.dice[1:] else f" − {dice}" for _, dice in plan.adjustments
     )
-    parts = [f"{plan.pool}d20 ≥ {plan.tn}{adjusted}"]
-    parts += ["surge"] if plan.full_advantage else []
+    return ", ".join([f"{plan.pool}d20 ≥ {plan.tn}{adjusted}", *edges(plan)])
+
+
+def edges(plan: Plan) -> list[str]:
+    parts = ["surge"] if plan.full_advantage else []
     parts += [f"{'adv' if plan.levels > 0 else 'dis'} {abs(plan.levels)}"] if plan.levels else []
     parts += [f"help {len(plan.helpers)}"] if plan.helpers else []
-    return ", ".join(parts)
+    return parts
 
 
 def degree_lines(degrees: Sequence[float]) -> list[Line]:

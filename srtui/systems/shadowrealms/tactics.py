@@ -2,10 +2,41 @@
 
 from collections.abc import Sequence
 
-from srtui.systems.shadowrealms.attack import attack
-from srtui.systems.shadowrealms.state import Character, Step
+from srtui.systems.shadowrealms import chances, ratings
+from srtui.systems.shadowrealms.attack import attack, plan_attack
+from srtui.systems.shadowrealms.blow_chances import box_chances
+from srtui.systems.shadowrealms.sheet import Attack
+from srtui.systems.shadowrealms.state import Character, Scene, Step
+
+_REMEMBERED = 10_000
+_worths: dict[tuple[object, ...], tuple[float, object]] = {}
+"""Keys name tables by `id`, so each entry holds on to its tables."""
 
 
 def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
-    if who.sheet.attacks:
-        attack(step, who, foes[0])
+    """The attack with the most expected boxes, against the first foe that isn't immune to them all."""
+    for foe in foes:
+        weapons = [one for one in who.sheet.attacks.values() if one.damage.kind.name not in foe.sheet.immune]
+        if weapons:
+            best = (
+                max(weapons, key=lambda one: worth(step.state, who, foe, one)) if weapons[1:] else weapons[0]
+            )
+            attack(step, who, foe, best)
+            return
+
+
+def worth(scene: Scene, who: Character, foe: Character, weapon: Attack) -> float:
+    """The boxes that an attack is expected to mark."""
+    plan = plan_attack(scene, who, foe, weapon)
+    tables = (scene.rules.book, who.block, foe.block)
+    rating = ratings.rating(scene, foe, weapon.damage.kind.rating)
+    key = (*map(id, tables), weapon.id, plan.dice, plan.tn, plan.levels, plan.full_advantage, rating)
+    if key not in _worths:
+        if len(_worths) >= _REMEMBERED:
+            _worths.clear()
+        landing = {
+            successes: chance for successes, chance in chances.net_spread(plan).items() if successes > 0
+        }
+        boxes = box_chances(scene, who, foe, weapon.damage, landing)
+        _worths[key] = sum(marked * chance for marked, chance in boxes.items()), tables
+    return _worths[key][0]

@@ -1,0 +1,1 @@
+"""Many automatic fights, played by the live rules of any game."""

@@ -1,0 +1,87 @@
+"""One simulated fight: who is attacked, and when it is over."""
+
+from dataclasses import dataclass
+
+from srtui.dice.source import Dice
+from srtui.fight import conditions, turns
+from srtui.fight.encounter import ENEMIES, PARTY
+from srtui.fight.state import AWAY, FLED, WAITING, AnyState, Combatant
+from srtui.fight.step import AnyStep
+from srtui.simulate.setup import Setup
+
+ROUND_LIMIT = 50
+UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: str
+    """A side, or `UNDECIDED`."""
+    rounds: int
+    """Counting the one in which it started."""
+    state: AnyState
+    began_down: frozenset[str]
+
+
+def play(setup: Setup, seed: int, number: int) -> Ending:
+    step = setup.begin(Dice(f"{seed}/{number}"))
+    state = step.state
+    first = last = state.round
+    began_down = frozenset(name for name, who in state.combatants.items() if is_down(state, who))
+    while not (winner := winner_of(state)) and state.round < first + ROUND_LIMIT:
+        last, begun, who = state.round, state.begun, state.active
+        if who and conditions.standing(state, who) and not conditions.loses_turn_to(state, who):
+            if foes := foes_of(step, who):
+                state.system.play_turn(step, who, foes)
+            turns.settle(step)
+        # Settling has passed the turn already if its owner left the fight.
+        if state.begun == begun and not winner_of(state):
+            turns.next_turn(step)
+            turns.settle(step)
+    return Ending(winner or UNDECIDED, last - first + 1, state, began_down)
+
+
+def is_down(state: AnyState, who: Combatant) -> bool:
+    return who.status not in (WAITING, AWAY, FLED) and not conditions.standing(state, who)
+
+
+def winner_of(state: AnyState) -> str | None:
+    """If the last of both sides fall together, the party has lost."""
+    if not state.beaten:
+        return None
+    out = [side for side in state.beaten if not any(map(_on_its_way, state.side(side)))]
+    return ENEMIES if PARTY in out else PARTY if out else None
+
+
+def _on_its_way(who: Combatant) -> bool:
+    """Whether its wave will come though nobody on its side is left to fight. Only time does that."""
+    return who.status == WAITING and not who.arrived and "round" in who.block.get("arrives", {})
+
+
+def foes_of(step: AnyStep, who: Combatant) -> list[Combatant]:
+    """Those whom it could attack, in the order of its tactic. The hidden are safe while others stand."""
+    state = step.state
+    everyone = state.combatants.values()
+    foes = [other for other in everyone if other.side != who.side and conditions.standing(state, other)]
+    foes = [foe for foe in foes if not foe.hidden] or foes
+    if len(foes) < 2:
+        return foes
+    focus = who.block.get("tactic") == "focus"
+    if not focus:
+        for place, foe in enumerate(foes):
+            if foe.id == who.last_target:
+                return foes[place:] + foes[:place]
+    taken = [
+        ally.last_target for ally in everyone if ally.side == who.side and conditions.standing(state, ally)
+    ]
+    # Ties fall by chance, or whoever is listed first would draw every first blow.
+    luck = step.dice.roll("target", len(foes), 1000)
+
+    def rank(place: int) -> tuple[float, ...]:
+        foe = foes[place]
+        if not focus:
+            return taken.count(foe.id), luck[place]
+        harm, limit = state.system.wounds(foe)
+        return -harm / max(1, limit), -taken.count(foe.id), luck[place]
+
+    return [foes[place] for place in sorted(range(len(foes)), key=rank)]

@@ -1,0 +1,89 @@
+"""The process behind a `Forecast`: a setup comes in, and a few lines for the dice tray go out."""
+
+import os
+import pickle
+import sys
+import textwrap
+import time
+
+from rich.cells import cell_len, set_cell_size
+
+from srtui.errors import SrtuiError
+from srtui.fight import conditions
+from srtui.fight.encounter import ENEMIES, PARTY
+from srtui.fight.state import WAITING, AnyState
+from srtui.fight.text import Line, Span, Tone, bar, named, percent, plain
+from srtui.simulate import bout, report, runner
+from srtui.simulate.bout import UNDECIDED
+from srtui.simulate.setup import Setup
+from srtui.simulate.tally import Tally
+from srtui.words import listed, plural
+
+RUNS = 1000
+SECONDS = 3
+"""A large fight or a busy machine gets fewer runs, and not a longer wait."""
+_WIDTH = 76
+_NAME = 16
+_TONES: dict[str, Tone] = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
+
+
+def forecast(setup: Setup) -> list[Line]:
+    state = setup.sample
+    if state.ended or bout.winner_of(state):
+        return [[Span("There is nothing to forecast: this fight is over.", "dim")]]
+    tally, deadline = Tally(), time.monotonic() + SECONDS
+    while tally.runs < RUNS and (not tally.runs or time.monotonic() < deadline):
+        tally.count(bout.play(setup, 0, tally.runs))
+    undecided = f" · undecided {percent(tally.share(UNDECIDED))}" if tally.winners[UNDECIDED] else ""
+    lines = [
+        [
+            Span("From here: "),
+            Span(tally.verdict.upper(), _TONES.get(tally.verdict, "bad")),
+            Span(f" · {tally.mean_rounds:.1f} rounds, with this one"),
+            Span(f" · {plural(tally.runs, 'fight')}", "dim"),
+        ],
+        [
+            Span("Party wins "),
+            Span(bar(tally.share(PARTY), 10), "party"),
+            Span(f" {percent(tally.share(PARTY))}", "strong"),
+            Span(f" ({report.span(tally, PARTY)})", "dim"),
+            Span(f" · enemies {percent(tally.share(ENEMIES))}{undecided}"),
+        ],
+        [Span(f"One of the party falls: {percent(tally.someone_falls)}. Each one's chance to end down:")],
+        *(_most_at_risk(tally, state, enemy) for enemy in (False, True)),
+    ]
+    left_out = textwrap.wrap(
+        f"Left out: {listed(report.omissions(state), 'and')}.", _WIDTH, max_lines=2, placeholder="…"
+    )
+    return [*lines, *([Span(text, "dim")] for text in left_out)]
+
+
+def _most_at_risk(tally: Tally, state: AnyState, enemy: bool) -> Line:
+    """As many of a side as fit, the likeliest to fall first."""
+    fighting = (
+        who for who in state.combatants.values() if who.status == WAITING or conditions.standing(state, who)
+    )
+    ids = [who.id for who in fighting if tally.members[who.id].enemy == enemy]
+    line: Line = []
+    for at, name in enumerate(sorted(ids, key=lambda name: -tally.down[name])):
+        label = tally.members[name].name
+        label = label if cell_len(label) <= _NAME else set_cell_size(label, _NAME - 1) + "…"
+        item = [Span("  "), named(label, not enemy), Span(f" {percent(tally.down[name] / tally.runs)}")]
+        if cell_len(plain(line + item)) > _WIDTH - len("  +999"):
+            return [*line, Span(f"  +{len(ids) - at}", "dim")]
+        line += item
+    return line
+
+
+def main() -> None:
+    setup = pickle.load(sys.stdin.buffer)
+    runner.leave_after(lambda: os.read(sys.stdin.fileno(), 1))
+    try:
+        lines = forecast(setup)
+    except SrtuiError as error:
+        lines = [[Span(text, "warn")] for text in textwrap.wrap(str(error), _WIDTH, max_lines=7)]
+    pickle.dump(lines, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,132 @@
+"""A tally in words, and as JSON."""
+
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+from srtui.fight.encounter import ENEMIES, PARTY
+from srtui.fight.state import AnyState
+from srtui.fight.text import bar, percent
+from srtui.simulate.bout import ROUND_LIMIT, UNDECIDED
+from srtui.simulate.tally import Tally
+from srtui.words import listed, plural
+
+OUTCOMES = {PARTY: "Party wins", ENEMIES: "Enemies win", UNDECIDED: "Undecided"}
+_KEYS = {PARTY: "party_wins", ENEMIES: "enemies_win", UNDECIDED: "undecided"}
+_LABEL = 14
+_BAR = 20
+_HISTOGRAM_ROWS = 12
+
+
+def omissions(state: AnyState) -> list[str]:
+    """What the simulation of this fight leaves out."""
+    positions = ["positions on the map"] if state.system.grid(state) else []
+    return [*positions, *state.system.simulation_omits, "healing", "fleeing", "the GM's cues and rulings"]
+
+
+def as_json(tally: Tally, seed: int, state: AnyState) -> dict[str, Any]:
+    return {
+        "runs": tally.runs,
+        "seed": seed,
+        **{key: tally.share(outcome) for outcome, key in _KEYS.items()},
+        "intervals": {key: tally.interval(outcome) for outcome, key in _KEYS.items()},
+        "someone_falls": tally.someone_falls,
+        "verdict": tally.verdict,
+        "rounds": tally.mean_rounds,
+        "histogram": {str(rounds): fights / tally.runs for rounds, fights in sorted(tally.rounds.items())},
+        "combatants": {
+            name: {"down": tally.down[name] / tally.runs, "wounds": tally.wounds[name] / tally.fights[name]}
+            for name in tally.ids
+        },
+        "omits": omissions(state),
+    }
+
+
+def as_text(tally: Tally, seed: int, state: AnyState) -> str:
+    parts = [
+        [f"{state.encounter.title}: {tally.verdict.upper()}", f"{plural(tally.runs, 'fight')}, seed {seed}"],
+        _outcomes(tally),
+        _histogram(tally),
+        _combatants(tally, state.system.harm),
+        _small_print(state),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in parts)
+
+
+def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnyState) -> str:
+    """One row for each count of a creature."""
+    fewest, most = (pick(tally.runs for tally in tallies.values()) for pick in (min, max))
+    runs = plural(most, "fight") if fewest == most else f"{fewest} to {most} fights"
+    lines = [f"{state.encounter.title}, by the count of {name}", f"{runs} each, seed {seed}", ""]
+    lines.append("Count  Party wins (95% interval)  Enemies  Undecided  One falls  Rounds  Verdict")
+    lines += [
+        f"{count:>5}  {percent(tally.share(PARTY)):>10} {f'({span(tally, PARTY)})':<14}"
+        f"  {percent(tally.share(ENEMIES)):>7}  {percent(tally.share(UNDECIDED)):>9}"
+        f"  {percent(tally.someone_falls):>9}  {tally.mean_rounds:>6.1f}  {tally.verdict}"
+        for count, tally in tallies.items()
+    ]
+    return "\n".join([*lines, "", *_small_print(state)])
+
+
+def span(tally: Tally, outcome: str) -> str:
+    low, high = tally.interval(outcome)
+    return f"{low * 100:.1f}–{high:.1%}"
+
+
+def _row(label: str, share: float, width: int = _LABEL) -> str:
+    return f"{label:<{width}}{bar(share, _BAR)} {percent(share):>4}"
+
+
+def _outcomes(tally: Tally) -> list[str]:
+    lines = [
+        f"{_row(label, tally.share(outcome))}  95% interval {span(tally, outcome)}"
+        for outcome, label in OUTCOMES.items()
+        if outcome != UNDECIDED or tally.winners[outcome]
+    ]
+    return [*lines, f"{_row('One falls', tally.someone_falls)}  a party member ends down"]
+
+
+def _histogram(tally: Tally) -> list[str]:
+    first, last = min(tally.rounds), max(tally.rounds)
+    # A long, thin tail shares the last row.
+    tail = next(n for n in range(last, 0, -1) if _fights(tally, n, last) >= tally.runs / 100)
+    width = (tail - first) // _HISTOGRAM_ROWS + 1
+    lines = [f"Rounds: {tally.mean_rounds:.1f} on average"]
+    for start in range(first, tail + 1, width):
+        end = last if start + width > tail else start + width - 1
+        lines.append(
+            _row(f"  {start}–{end}" if end > start else f"  {start}", _fights(tally, start, end) / tally.runs)
+        )
+    return lines
+
+
+def _fights(tally: Tally, start: int, end: int) -> int:
+    return sum(fights for rounds, fights in tally.rounds.items() if start <= rounds <= end)
+
+
+def _combatants(tally: Tally, harm: str) -> list[str]:
+    width = max([_LABEL, *(cell_len(member.name) + 4 for member in tally.members.values())])
+    lines = []
+    for enemy, side in enumerate(("Party", "Enemies")):
+        lines.append(f"{side:<{width}}{'Ends down':<{_BAR + 7}}Wounds ({harm})")
+        for name in (name for name in tally.ids if tally.members[name].enemy == enemy):
+            fights = tally.fights[name]
+            wounds = f"{tally.wounds[name] / fights:5.1f} of {tally.capacity[name] / fights:.0f}"
+            some = f"  in {percent(fights / tally.runs)} of fights" if fights < tally.runs else ""
+            label = set_cell_size(f"  {tally.members[name].name}", width)
+            lines.append(f"{_row(label, tally.down[name] / tally.runs, 0)} {wounds}{some}")
+    return lines
+
+
+def _small_print(state: AnyState) -> list[str]:
+    focused = dict.fromkeys(
+        who.block["name"] for who in state.combatants.values() if who.block.get("tactic") == "focus"
+    )
+    but = f", but these focus on the most wounded: {listed(focused, 'and')}" if focused else ""
+    return textwrap.wrap(
+        f"Each uses its best attack for its target. They spread out over their foes{but}. "
+        f"A fight is undecided after {ROUND_LIMIT} rounds. Left out: {listed(omissions(state), 'and')}.",
+        79,
+    )

@@ -1,0 +1,89 @@
+"""Where simulated fights start: an encounter from its beginning, or a fight as it stands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from srtui import systems
+from srtui.dice.source import Dice, Roller, Say
+from srtui.fight import events, roster, turns
+from srtui.fight.encounter import Encounter
+from srtui.fight.state import AnyState
+from srtui.fight.step import AnyStep, Step
+
+T = TypeVar("T")
+
+
+class _WatchedDice(Dice):
+    thrown = False
+
+    def roll(
+        self, stage: str, count: int, sides: int, by: Roller | None = None, say: Say = "", calls: bool = False
+    ) -> list[int]:
+        self.thrown = True
+        return super().roll(stage, count, sides)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Plain data, so that another process can be given it."""
+
+    encounter: Encounter
+    snapshot: Mapping[str, Any] | None = None
+
+    @classmethod
+    def from_state(cls, state: AnyState) -> "Setup":
+        return cls(state.encounter, events.snapshot(state))
+
+    def __reduce__(self) -> tuple[type["Setup"], tuple[Any, ...]]:
+        return Setup, (self.encounter, self.snapshot)
+
+    @property
+    def sample(self) -> AnyState:
+        """One way that it may begin, for reading only."""
+        return self._first[0]
+
+    def begin(self, dice: Dice) -> AnyStep:
+        """A fight of its own, with rounds under way."""
+        state, by_chance = self._first
+        return self._open(dice) if by_chance else Step(_copy_of(state), dice)
+
+    @cached_property
+    def _first(self) -> tuple[AnyState, bool]:
+        """If setting up throws no die, every fight starts alike and can be copied from this one."""
+        dice = _WatchedDice("")
+        return self._open(dice).state, dice.thrown
+
+    @cached_property
+    def _restored(self) -> AnyState:
+        state: AnyState = systems.get(self.encounter.system).restore(self.snapshot)
+        return state
+
+    def _open(self, dice: Dice) -> AnyStep:
+        step = Step(_copy_of(self._restored), dice)
+        if not self.snapshot:
+            roster.begin(step, self.encounter)
+        if not step.state.running:
+            turns.start_rounds(step)
+        for who in step.state.combatants.values():
+            if who.held:
+                turns.take_held(step, who)
+        step.unsettled = True
+        turns.settle(step)
+        return step
+
+
+def _copy_of(state: AnyState) -> AnyState:
+    """Rules replace values and never change them in place, so the copy can share them all."""
+    copy = _shallow(state)
+    copy.combatants = {name: _shallow(who) for name, who in state.combatants.items()}
+    return copy
+
+
+def _shallow(original: T) -> T:
+    # Set one by one, attributes keep Python's fast layout, which `copy.copy` loses.
+    copy = object.__new__(type(original))
+    for name, value in vars(original).items():
+        setattr(copy, name, value)
+    return copy

@@ -1,0 +1,30 @@
+"""The same encounter with more or fewer of one creature."""
+
+from dataclasses import replace
+
+from srtui.fight.encounter import ENEMIES, Encounter, Entrant
+from srtui.fight.roster import family_of
+from srtui.words import matches, pick, slug
+
+
+def creature(encounter: Encounter, word: str) -> str:
+    """The entry or the template that a word means. Those in the fight come first."""
+    families = _families(encounter)
+    others = [name for name in encounter.creatures if name == slug(word) or not matches(word, families)]
+    return pick(word, dict.fromkeys(families + others), "creature")
+
+
+def with_count(encounter: Encounter, name: str, count: int) -> Encounter:
+    """With that many in the creature's first entry. One that has no entry joins the enemies."""
+    entrants, families = list(encounter.entrants), _families(encounter)
+    family = name if name in families else family_of(encounter.creatures[name]["name"])
+    if family not in families:
+        families.append(family)
+        entrants.append(Entrant(ENEMIES, encounter.creatures[name]))
+    at = families.index(family)
+    entrants[at] = replace(entrants[at], block=entrants[at].block | {"count": count})
+    return replace(encounter, entrants=tuple(entrants))
+
+
+def _families(encounter: Encounter) -> list[str]:
+    return [family_of(entrant.block["name"]) for entrant in encounter.entrants]
