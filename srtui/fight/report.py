@@ -57,13 +57,17 @@ def open_tags(state: AnyState, who: Combatant) -> list[Span]:
     return tags
 
 
+def _known_as(who: Combatant) -> str:
+    return who.seen_as or (who.block["alias"] if sightings.disguised(who) else who.name)
+
+
 def tags(state: AnyState, who: Combatant) -> list[Span]:
     hidden = [Span("hidden", "secret")] if who.hidden else []
-    known = who.seen_as or (who.block["alias"] if sightings.disguised(who) else who.name)
+    known = _known_as(who)
     return [
         *hidden,
         *open_tags(state, who),
-        *([Span(f"seen as {known}", "secret")] if known != who.name else []),
+        *([Span(f"as {known}", "secret")] if known != who.name else []),
     ]
 
 
@@ -73,6 +77,7 @@ def stat_block(state: AnyState, who: Combatant) -> list[Line]:
         left = conditions.time_left(state, who, name)
         lines.append([Span(spaced(name), "warn"), Span(f": {conditions.describe(state, name)}; {left}")])
     lines += [[Span("Holding", "accent"), Span(f": {who.trigger or 'no trigger named'}")]] if who.held else []
+    lines += [[Span(f"Players know it as {_known_as(who)}.", "secret")]] if _known_as(who) != who.name else []
     notes = [[Span(line, "secret")] for line in who.block.get("notes", "").splitlines()]
     figures: list[Line] = state.system.stat_block(state, who)
     return [*lines, *figures, *notes]

@@ -25,7 +25,7 @@ _EMPHASIS = {"strong": "bold", "good": "bold", "bad": "bold", "accent": "bold", 
 _EMPHASIS |= {"chosen": "reverse bold", "lit": "reverse"}
 
 _GLYPHS = "─│╭╮╰╯┬■█▪·▶›✓✗→←↑↓−–—…×±≥≤½◆\xa0’“”"
-_PLAINLY = str.maketrans(_GLYPHS, '-|+++++##:.>:vx><^v---~x+><h* \'""')
+_PLAINLY = str.maketrans(_GLYPHS, '-|+++++##:.>>vx><^v---~x+><h* \'""')
 
 
 def colors(environ: Mapping[str, str]) -> str:

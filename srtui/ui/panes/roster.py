@@ -55,7 +55,7 @@ class Roster:
                 lines += [[*head, *parts[0][2:]], *parts[1:]]
                 spare -= len(parts) - 1
             else:
-                lines.append([*head, *tags])
+                lines.append([*head, *_first_tags(row.tags, room)])
             handles += [row.handle] * (len(lines) - len(handles))
         up = f"{sum(row.up for row in rows)} of {len(rows)} up" if rows else ""
         note = f"{beyond(self._start, inner.height, len(rows))} {up}".strip()
@@ -77,6 +77,15 @@ class Roster:
                     self._start if keep is None else cells.window(len(rows), room, keep, self._start)
                 )
         self._start = max(0, min(self._start, len(rows) - room))
+
+
+def _first_tags(tags: Line, room: int) -> Line:
+    """Whole tags, and then how many more the stat block has."""
+    for count in range(len(tags), 0, -1):
+        more = [Span(f" +{len(tags) - count}", "dim")] if count < len(tags) else []
+        if cells.width(line := [*joined(tags[:count]), *more]) <= room:
+            return line
+    return joined(tags)
 
 
 def _heads(rows: Sequence[Row], room: int, selected: str, marked: Collection[str]) -> list[Line]:

@@ -12,7 +12,7 @@ def _is_heading(row: TrayRow) -> bool:
 
 
 def lines(rows: Sequence[TrayRow], room: int, height: int) -> tuple[Line, list[Line]]:
-    """The pane's heading and its lines. Where they won't all fit, the reasons in the middle go first."""
+    """The pane's heading and its lines. Where they won't all fit, reasons move up beside their dice."""
     heading = rows[0].name if rows and _is_heading(rows[0]) else []
     rows = rows[1:] if heading else rows
     stages = [row for row in rows if not _is_heading(row)]
@@ -22,17 +22,16 @@ def lines(rows: Sequence[TrayRow], room: int, height: int) -> tuple[Line, list[L
     reasons = [_reason(row.why, name, room) for row in rows]
     if room < 60 or sum(map(len, throws + reasons)) > height:
         reasons = [_reason(row.why, 2, room) for row in rows]
-    for at in [*range(1, len(rows) - 1), 0]:
-        if sum(map(len, throws + reasons)) > height and len(rows) > 1:
-            reasons[at] = []
+    for at in [*range(1, len(rows) - 1), 0] if len(rows) > 1 else []:
+        if sum(map(len, throws + reasons)) > height and reasons[at]:
+            throws[at], reasons[at] = _squeezed(rows[at], name, room) or throws[at], []
     return heading, [
         line for throw, reason in zip(throws, reasons, strict=True) for line in (*throw, *reason)
     ]
 
 
 def _throw(row: TrayRow, name: int, asked: int, room: int) -> list[Line]:
-    head = cells.fit([Span(span.text, span.tone or "strong") for span in row.name], name)
-    head += cells.fit(row.asked, max(asked, cells.width(row.asked) + 2))
+    head = _name(row, name) + cells.fit(row.asked, max(asked, cells.width(row.asked) + 2))
     indent, outcome = cells.width(head), cells.width(row.outcome)
     if indent + cells.width(row.faces) + 2 + outcome <= room:
         # Outcomes line up where they can, so that the eye finds them.
@@ -43,6 +42,16 @@ def _throw(row: TrayRow, name: int, asked: int, room: int) -> list[Line]:
         return cells.wrap([*head, *row.faces, Span("  "), *whole], room, 2)
     first, *more = cells.wrap([*row.faces, Span("  "), *whole], room - indent)
     return [[*head, *first], *([Span(" " * indent), *line] for line in more)]
+
+
+def _squeezed(row: TrayRow, name: int, room: int) -> list[Line]:
+    """The row with its reason on the same line, if at least the start of the reason fits there."""
+    line = [*_name(row, name), *row.asked, Span("  "), *row.faces, Span("  "), *row.outcome, Span("  ")]
+    return [[*line, *cells.toned(row.why, "dim")]] if cells.width(line) + 16 <= room else []
+
+
+def _name(row: TrayRow, room: int) -> Line:
+    return cells.fit([Span(span.text, span.tone or "strong") for span in row.name], room)
 
 
 def _reason(why: Line, indent: int, room: int) -> list[Line]:

@@ -134,7 +134,7 @@ class Question(Modal):
         ask, inner = self.ask, canvas.inside(area)
         head = cells.wrap(key_hints(self._dial_hints()), inner.width + 2) if ask.dials else []
         head = [[Span(line[0].text.lstrip(), line[0].tone), *line[1:]] for line in head]
-        head += [[Span("› ", "accent"), *self.editor.line(inner.width - 2, ask.hint)]] if self.editor else []
+        head += [[Span(" "), *self.editor.line(inner.width - 1, ask.hint)]] if self.editor else []
         value = self._value()
         preview = ask.preview(value) if ask.preview and value is not None else []
         label = min(max((cell_len(c.label) for c in self._choices), default=0), max(12, inner.width // 3)) + 2

@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from srtui.ui import cells
+from srtui.ui.theme import Theme
+from tests.ui.driver import SCENE, gm
+
+SIZES = [(80, 24), (120, 40), (200, 50)]
+ATTACK = ":attack kara raider-1 dice=12,15,11,3,10,11,11,19,9,5,2,1,1"
+CROWD = SCENE.replace("count = 2", "count = 40")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_all_five_panes_show_an_attack(size):
+    text = gm(size=size).press(ATTACK, "enter").text
+    for title in ("Party", "Enemies", "Timeline", "Dice tray", "Log"):
+        assert title in text
+    for figure in ("4d20 ≥ 12", "[12] [15] 11 3", "Reflexes 21 − Blades 9", "6d20 ≥ 10", "3 · 4 boxes"):
+        assert figure in text
+    assert "Kara hits Raider 1 in the head" in text
+
+
+def test_the_stat_block_opens_on_a_key_where_it_has_no_room():
+    screen = gm(size=(80, 24))
+    assert "Toughness 21" not in screen.text
+    assert "Toughness 21" in screen.press("i").text
+
+
+@pytest.mark.parametrize("name", ["Ogre [elite]", "[/]", "Zoë", "涧靳", r"Bad\u001b[31mEgg"])
+@pytest.mark.parametrize("size", SIZES)
+def test_any_name_is_text_and_keeps_the_columns_straight(name, size):
+    screen = gm(SCENE + f'[[enemies]]\nname = "{name}"\nattributes = {{ default = 1 }}', size).press(
+        "4d1", "enter"
+    )
+    assert name.replace(r"\u001b", "") in screen.text
+    assert {cells.width(line) for line in screen.lines} == {size[0]}
+    rows = [line for line in screen.text.split("\n") if re.search(r"[ ›][234] \S.*[·■▪]{4}", line)]
+    assert len(rows) == 3
+    assert len({cells.cell_len(line[: line.rindex("·")]) for line in rows}) == 1
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 3), (20, 8), (40, 12), (79, 23), (30, 60), (300, 9)])
+@pytest.mark.parametrize("keys", ["", "a", "t", "?", ":", "l", "i", "pa2"])
+def test_a_small_screen_degrades_without_breaking(size, keys):
+    lines = gm(size=size).press(ATTACK, "enter", keys).lines
+    assert [cells.width(line) for line in lines] == [size[0]] * size[1]
+
+
+def test_a_long_list_keeps_the_active_combatant_in_view():
+    screen = gm(CROWD, (80, 24)).press(":turn raider-33", "enter")
+    assert re.search(r"▶› ?\w+ Raider 33", screen.text)
+    assert "▶Raider 33" in screen.text
+
+
+def test_the_mouse_selects_and_scrolls():
+    screen = gm(CROWD)
+    screen.click("4 Raider 3")
+    assert screen.press("d2", "enter").last_command == "damage raider-3 2"
+    screen.wheel("Enemies", 1)
+    assert "2 Raider 1 " not in screen.text
+
+
+def test_choosing_a_log_line_brings_its_roll_back():
+    screen = gm().press(ATTACK, "enter", "r1d6", "enter")
+    assert "[12] [15]" not in screen.text
+    screen.click("Kara hits")
+    assert "[12] [15]" in screen.text
+
+
+def test_the_log_scrolls_and_searches():
+    screen = gm(size=(80, 24)).press(
+        "Nthe needle", "enter", *[key for _ in range(30) for key in ("Nhay", "enter")]
+    )
+    assert "the needle" not in screen.text
+    assert "Note: the needle" in screen.press("/NEED").text
+    assert "Note: the needle" not in screen.press("escape").text
+    assert "Note: the needle" in screen.press(*["pageup"] * 12).text
+
+
+def test_the_help_holds_the_keys_and_a_gm_screen():
+    screen = gm().press("?")
+    assert "Pass the turn" in screen.text
+    text = screen.press("tab").text
+    for entry in ("legendary 39", "4: 8 boxes", "5–7 chest", "winded: 1 Disadvantage"):
+        assert entry in text
+
+
+def test_the_timeline_shows_waves_and_cues():
+    script = (
+        '[[enemies]]\nfrom = "raider"\nname = "Archer"\narrives = 3\n[[cues]]\nround = 2\ntext = "A horn."'
+    )
+    assert "round 2 → cue: A horn.   round 3 → +1 Archer" in gm(SCENE + script).text
+
+
+@pytest.mark.parametrize("keys", ["", "a", "t\r\r", "?", "?\t", "?\t\t", ":attack ", "l", "+"])
+def test_ascii_mode_draws_only_ascii_in_the_same_cells(keys):
+    screen = gm(SCENE.replace("Kara", "Zoë 涧靳")).press(ATTACK.replace("kara", "zoe"), "enter")
+    screen.press(*({"\r": "enter", "\t": "tab"}.get(key, key) for key in keys))
+    drawn = ["".join(part.text for part in Theme("auto", True, {}).segments(line)) for line in screen.lines]
+    assert all(line.isascii() and len(line) == 120 for line in drawn)
+    assert "?" not in "".join(drawn[:-1]).replace("????", "").replace("?  Keys", "")
+
+
+@pytest.mark.parametrize(
+    ("environ", "most"), [({"TERM": "xterm"}, 15), ({"TERM": "xterm-256color", "NO_COLOR": "1"}, -1)]
+)
+def test_the_theme_keeps_to_the_terminals_colors_and_background(environ, most):
+    theme = Theme("dark", False, environ)
+    styles = [part.style for line in gm().press(ATTACK, "enter").lines for part in theme.segments(line)]
+    assert not any(style.bgcolor for style in styles)
+    assert max((style.color.number for style in styles if style.color), default=-1) <= most
+    assert any(style.reverse for style in styles)
