@@ -22,8 +22,8 @@ _HISTOGRAM_ROWS = 12
 
 def omissions(state: AnyState) -> list[str]:
     """What the simulation of this fight leaves out."""
-    positions = ["positions on the map"] if state.system.grid(state) else []
-    return [*positions, *state.system.simulation_omits, "healing", "fleeing", "the GM's cues and rulings"]
+    positions = "positions on the map" if state.system.grid(state) else "distance"
+    return [positions, *state.system.simulation_omits, "first aid", "parley", "the GM's rulings"]
 
 
 def as_json(tally: Tally, seed: int, state: AnyState) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """How a character fights when nobody is playing it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from srtui.systems.shadowrealms import chances, ratings
 from srtui.systems.shadowrealms.attack import attack, plan_attack
 from srtui.systems.shadowrealms.blow_chances import box_chances
+from srtui.systems.shadowrealms.powers.casting_tactics import best_cast
 from srtui.systems.shadowrealms.sheet import Attack
 from srtui.systems.shadowrealms.state import Character, Scene, Step
 
@@ -14,14 +16,19 @@ _worths: dict[tuple[object, ...], tuple[float, object]] = {}
 
 
 def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
-    """The attack with the most expected boxes, against the first foe that isn't immune to them all."""
-    for foe in foes:
+    """The attack or the power that is worth the most boxes, at the first foe that it can harm."""
+    scene = step.state
+    for place, foe in enumerate(foes):
         weapons = [one for one in who.sheet.attacks.values() if one.damage.kind.name not in foe.sheet.immune]
-        if weapons:
-            best = (
-                max(weapons, key=lambda one: worth(step.state, who, foe, one)) if weapons[1:] else weapons[0]
-            )
-            attack(step, who, foe, best)
+        weigh = partial(worth, scene, who, foe)
+        weapon = max(weapons, key=weigh) if weapons[1:] else next(iter(weapons), None)
+        if who.sheet.powers and (casting := best_cast(step, who, foes[place:])):
+            boxes, cast = casting
+            if not weapon or boxes > weigh(weapon):
+                cast()
+                return
+        if weapon:
+            attack(step, who, foe, weapon)
             return
 
 
