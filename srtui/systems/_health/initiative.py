@@ -126,7 +126,7 @@ def _yet_to_start(state: AnyHealthState) -> bool:
     if state.round != 1 or not state.turn or state.interruptions:
         return False
     passed = any(state.combatants[turn.who].visible for turn in turns.taken(state))
-    return not passed and not any(who.last_target or who.held for who in state.combatants.values())
+    return not passed and not any(who.visible and (who.last_target or who.held) for who in _here(state))
 
 
 def _reorder(step: HealthStep, current: Turn) -> None:
