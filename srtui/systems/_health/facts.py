@@ -64,11 +64,12 @@ class InitiativeRoll:
 class InitiativeRolled(Fact):
     kind = "health.initiative"
     rolls: list[InitiativeRoll]
+    """Highest first."""
     next_round: bool = False
 
     def told(self) -> Told:
         # Those out of sight come last, so that the players' sentence has no gap.
-        rolls = sorted(self.rolls, key=lambda roll: (roll.who.public is None, -roll.total))
+        rolls = sorted(self.rolls, key=lambda roll: roll.who.public is None)
         told: list[Bit] = ["Initiative, from the next round" if self.next_round else "Initiative"]
         for at, roll in enumerate(rolls):
             bits = (", " if at else ": ", roll.roller, Figure(roll.who, f" {roll.total}"))
@@ -86,5 +87,5 @@ class InitiativeRolled(Fact):
                 [Figure(roll.who, sum_of([("", roll.face), *roll.terms]))],
                 [Figure(roll.who, Span(str(roll.total), "strong"))],
             )
-            for roll in sorted(self.rolls, key=lambda roll: -roll.total)
+            for roll in self.rolls
         ]

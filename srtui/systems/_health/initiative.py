@@ -51,6 +51,12 @@ def _roll(
     return roll, members
 
 
+def _announce(step: HealthStep, rolls: list[InitiativeRoll], next_round: bool = False) -> None:
+    state = step.state
+    ranked = sorted(rolls, key=lambda roll: state.system.rank(state, state.combatants[roll.who.id]))
+    step.tell(InitiativeRolled(ranked, next_round))
+
+
 def _roll_for_newcomers(step: HealthStep) -> None:
     state, rolls = step.state, []
     if not state.initiative_seed:
@@ -69,7 +75,7 @@ def _roll_for_newcomers(step: HealthStep) -> None:
 
         rolls.append(_roll(step, who, throw)[0])
     if rolls:
-        step.tell(InitiativeRolled(rolls))
+        _announce(step, rolls)
 
 
 def _lined_up(state: AnyHealthState, group: Group) -> Group:
@@ -155,7 +161,7 @@ def roll_again(step: HealthStep, who: Sequence[HealthCombatant], mod: int = 0) -
         rolls.append(roll)
         done |= {member.id for member in members}
     now = _yet_to_start(state)
-    step.tell(InitiativeRolled(rolls, next_round=state.running and not now))
+    _announce(step, rolls, next_round=state.running and not now)
     if now and state.turn:
         _reorder(step, state.turn)
     totals = [{"total": one.initiative} for one in who]
