@@ -1,7 +1,7 @@
 import pytest
 
-from srtui.systems._health import odds
 from srtui.fight.text import plain
+from srtui.systems._health import odds
 from tests.health.cast import entry, fight, players_see, trio
 
 
@@ -70,7 +70,12 @@ def test_the_gauge_shows_the_health_that_is_left(damage, tone):
     game.run(f"damage bo {damage}")
     state = game.table.state
     gauge = state.system.gauge(state, state.combatants["bo"])
-    assert (gauge.filled, gauge.total, gauge.figure, gauge.tone) == (10 - damage, 10, f"{10 - damage}/10", tone)
+    assert (gauge.filled, gauge.total, gauge.figure, gauge.tone) == (
+        10 - damage,
+        10,
+        f"{10 - damage}/10",
+        tone,
+    )
 
 
 def test_players_get_the_party_s_figures_and_not_an_enemy_s():
@@ -84,7 +89,12 @@ def test_an_attack_s_odds_sum_up_its_damage_in_columns_that_never_move():
     target = trio().table.state.combatants["orc"]
     damage = odds.mixed([(0.5, odds.NO_DAMAGE), (0.5, odds.mapped({4: 0.5, 5: 0.5}, lambda n: 2 * n))])
     found = odds.attack_odds("Ann", {"hit": 0.5}, 0.5, damage, target, "AC 13")
-    assert found.result == {"hit": 0.5, "damage": {"0": 0.5, "8": 0.25, "10": 0.25}, "mean": 4.5, "down": 0.25}
+    assert found.result == {
+        "hit": 0.5,
+        "damage": {"0": 0.5, "8": 0.25, "10": 0.25},
+        "mean": 4.5,
+        "down": 0.25,
+    }
     huge = odds.attack_odds("Ann", {}, 1.0, {10**6: 1.0}, target, "a very long label")
     assert [len(span.text) for span in huge.brief] == [len(span.text) for span in found.brief]
     assert len(plain(found.brief)) <= 50

@@ -39,7 +39,12 @@ def test_a_check_has_the_outcome_of_the_first_rule_that_fits(check, face, outcom
 
 @pytest.mark.parametrize(
     "command",
-    ["test wren 13 dice=1", "test wren 13 feasible=no dice=1", "attack wren drake dice=1", "hazard wren 9 3 dice=1"],
+    [
+        "test wren 13 dice=1",
+        "test wren 13 feasible=no dice=1",
+        "attack wren drake dice=1",
+        "hazard wren 9 3 dice=1",
+    ],
 )
 def test_a_natural_1_on_any_check_adds_a_point_of_luck(command):
     game = scene()

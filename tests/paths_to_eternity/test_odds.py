@@ -13,7 +13,9 @@ def test_a_check_s_odds_count_the_faces_of_each_outcome():
     }
 
 
-@pytest.mark.parametrize(("check", "chance"), [("0", 0.05), ("30", 0.95), ("30 feasible=no", 0), ("13 luck=2", 0.75)])
+@pytest.mark.parametrize(
+    ("check", "chance"), [("0", 0.05), ("30", 0.95), ("30 feasible=no", 0), ("13 luck=2", 0.75)]
+)
 def test_the_odds_heed_both_natural_rolls_and_luck(check, chance):
     assert scene().run(f"odds test wren {check}")["success"] == pytest.approx(chance)
 
@@ -24,7 +26,9 @@ def test_an_attack_s_odds_have_its_mean_and_the_chance_to_put_down():
     assert (odds["hit"], odds["mean"], odds["down"]) == pytest.approx((0.6, 4.4, 0.2 * 0.25))
 
 
-@pytest.mark.parametrize("command", ["attack wren keeper with=sling luck=2 mod=-3", "hazard osric stealth 1d4+3"])
+@pytest.mark.parametrize(
+    "command", ["attack wren keeper with=sling luck=2 mod=-3", "hazard osric stealth 1d4+3"]
+)
 def test_the_odds_of_damage_match_every_throw_played_out(command):
     game, dealt = scene(), Counter()
     for d20, d4 in product(range(1, 21), range(1, 5)):

@@ -97,7 +97,11 @@ def test_players_see_the_same_whatever_an_enemy_s_figures_and_dice():
 
     other = TEXT.replace("health = 16", "health = 19").replace("= 11", "= 14").replace("2d6", "1d12")
     one = ["test drake notice dice=9", "attack drake wren dice=10,3,4", "test drake 3 dice=1", "state"]
-    two = ["test drake notice luck=2 dice=15", "attack drake wren bond=clutch dice=20,8,7", "test drake 9 dice=7"]
+    two = [
+        "test drake notice luck=2 dice=15",
+        "attack drake wren bond=clutch dice=20,8,7",
+        "test drake 9 dice=7",
+    ]
     two.append("condition drake prone")
     both = ["attack wren drake with=sling dice=9,4", "hazard drake notice 1 dice=19"]
     assert list(views(TEXT, *one, *both)) == list(views(other, *two, *both))
@@ -107,7 +111,9 @@ def test_luck_and_bonds_are_carried_and_a_new_day_still_knows_the_allowance():
     game = scene()
     game.run("hazard wren 5 4 dice=20", "bond wren old dice=19", "luck wren 2")
     state = game.table.state
-    carried = {path: value for (path,), value in state.system.carried(state, state.combatants["wren"]).items()}
+    carried = {
+        path: value for (path,), value in state.system.carried(state, state.combatants["wren"]).items()
+    }
     assert carried == {"wounds": 4, "conditions": [], "luck": 1, "daily_luck": 3, "invoked": ["Old Tobin"]}
     later = scene(TEXT.replace("luck = 3", 'luck = 1\ndaily_luck = 3\ninvoked = ["Old Tobin"]'))
     assert (later["wren"]["luck"], later["wren"]["bonds"]) == (1, ["Maren"])
