@@ -81,9 +81,9 @@ def _counts(
 @click.option(
     "--runs",
     type=click.IntRange(1, 10**9),
-    default=2000,
+    default=1000,
     metavar="N",
-    help="How many fights. The default is 2000.",
+    help="How many fights. The default is 1000.",
 )
 @click.option(
     "--vary",

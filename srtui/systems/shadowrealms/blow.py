@@ -7,7 +7,7 @@ from srtui.errors import Refusal
 from srtui.fight.grammar import Result
 from srtui.systems.shadowrealms import ratings, terms
 from srtui.systems.shadowrealms.damage_code import DamageCode
-from srtui.systems.shadowrealms.roll import Plan, Roll, throw
+from srtui.systems.shadowrealms.roll import Plan, Roll, Terms, throw
 from srtui.systems.shadowrealms.rulebook import Crit, Part
 from srtui.systems.shadowrealms.state import Character, Scene
 
@@ -54,16 +54,22 @@ def plan_damage(
     successes: int,
     location: str | None,
 ) -> Plan:
+    tn = damage_terms(scene, by, target, code, location)
+    return Plan(code.dice.at(successes), tn, scene.rules.five_dice)
+
+
+def damage_terms(
+    scene: Scene, by: Character | None, target: Character, code: DamageCode, location: str | None
+) -> Terms:
     kind, strength = code.kind, 0
     if by:
         strength = by.sheet.attributes["might"] if code.penetration.letter == "M" else by.sheet.realm_rating
-    tn = [
+    return [
         (scene.rules.word(kind.rating), ratings.rating(scene, target, kind.rating)),
         ("armor", target.sheet.armor[location] if location else 0),
         ("resistance", target.sheet.resist.get(kind.name, 0)),
         ("penetration", -code.penetration.at(strength)),
     ]
-    return Plan(code.dice.at(successes), tn, scene.rules.five_dice)
 
 
 def strike(

@@ -1,14 +1,15 @@
 """The exact chances of what a blow does: its boxes, and the band of its critical effect."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import mul
 
 from srtui.systems.shadowrealms import chances, terms
-from srtui.systems.shadowrealms.blow import plan_damage
+from srtui.systems.shadowrealms.blow import damage_terms
 from srtui.systems.shadowrealms.damage_code import DamageCode
-from srtui.systems.shadowrealms.roll import lowest_success
+from srtui.systems.shadowrealms.roll import Plan, lowest_success
 from srtui.systems.shadowrealms.rulebook import Part
 from srtui.systems.shadowrealms.spread import Pools, plus_d6
 from srtui.systems.shadowrealms.state import Character, Scene
@@ -68,19 +69,13 @@ def box_chances(
     part: Part | None = None,
 ) -> dict[int, float]:
     """The boxes of `blow_chances`, for those who need no more."""
-    # Locations differ only in their armor.
-    alike: dict[int, tuple[str | None, float]] = {}
+    tns: dict[int, float] = defaultdict(float)
     for location, share in _locations(target, code, part).items():
-        armor = target.sheet.armor[location] if location else 0
-        alike[armor] = (location, share + alike.get(armor, (None, 0.0))[1])
-    rolls: dict[tuple[int, int], float] = defaultdict(float)
-    for successes, chance in landing.items():
-        for location, share in alike.values() if chance > _UNLIKELY else ():
-            plan = plan_damage(scene, by, target, code, successes, location)
-            rolls[plan.pool, lowest_success(plan.tn)] += chance * share
-    rungs = [0.0] * len(terms.LADDER)
-    for roll, chance in rolls.items():
-        rungs = [so_far + chance * rung for so_far, rung in zip(rungs, _rungs(*roll), strict=True)]
+        tns[sum([value for _, value in damage_terms(scene, by, target, code, location)])] += share
+    pools = [(code.dice.at(successes), chance) for successes, chance in landing.items() if chance > _UNLIKELY]
+    weights = [chance * share for share in tns.values() for _, chance in pools]
+    rolls = [_rungs(dice, tn, scene.rules.five_dice) for tn in tns for dice, _ in pools]
+    rungs = [sum(map(mul, weights, rung)) for rung in zip(*rolls, strict=True)] or [0.0] * len(terms.LADDER)
     rungs[0] = max(0.0, 1 - sum(rungs[1:]))
     return dict(zip(terms.LADDER, rungs, strict=True))
 
@@ -91,13 +86,14 @@ def _locations(target: Character, code: DamageCode, part: Part | None) -> dict[s
         return {}
     if part or not code.kind.located:
         return {part.location if part else None: 1.0}
-    faces = Counter(face.location for face in target.sheet.anatomy)
-    return {location: count / faces.total() for location, count in faces.items()}
+    faces = [face.location for face in target.sheet.anatomy]
+    return {location: faces.count(location) / len(faces) for location in dict.fromkeys(faces)}
 
 
 @lru_cache(maxsize=4096)
-def _rungs(pool: int, need: int) -> list[float]:
-    return chances.degrees(chances.plain(pool, need))
+def _rungs(dice: int, tn: int, five_dice: bool) -> list[float]:
+    plan = Plan(dice, [("", tn)], five_dice)
+    return chances.degrees(chances.plain(plan.pool, lowest_success(plan.tn)))
 
 
 @lru_cache(maxsize=1)
