@@ -1,0 +1,98 @@
+"""Luck tokens. Spending one gives the last command again with `luck=`, which pays and throws a stage anew."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from srtui.errors import Refusal
+from srtui.fight import binding, kinds
+from srtui.fight.grammar import Args, Call, Kind
+from srtui.systems.shadowdark.facts import LuckGained, LuckSpent
+from srtui.systems.shadowdark.state import Crawl, Crawler, Step
+from srtui.words import pick
+
+ROLLS = {
+    "d20": "d20",
+    "damage": "damage dice",
+    "d100": "d100",
+    "check": "check against a table's effect",
+}
+"""What a token can throw again, and the words for it."""
+
+
+class Token(NamedTuple):
+    payer: Crawler
+    roll: str
+    member: str
+    """In a command on a group, the id of the one whose part of it is thrown again."""
+
+
+def _tokens(text: str, crawl: Crawl, args: Args) -> list[Token]:
+    def token(payer: str, roll: str = "d20", member: str = "") -> Token:
+        member = kinds.ONE.read(member, crawl, args).id if member else ""
+        return Token(kinds.ONE.read(payer, crawl, args), pick(roll, ROLLS, "roll"), member)
+
+    return [token(*entry.split(":", 2)) for entry in text.split(",")]
+
+
+TOKENS = Kind("WHO", _tokens, kinds.ONE.suggest)
+ROLL = kinds.one_of("ROLL", "roll", ROLLS)
+
+
+def pay(step: Step, who: Crawler) -> None:
+    if not who.luck:
+        raise Refusal("no-luck", f'{who.name} has no luck token. "award {who.id}" gives one.')
+    step.set(who, luck=who.luck - 1)
+    step.tell(LuckSpent(who.who, who.luck))
+
+
+class Luck:
+    """The tokens spent on one attack or check."""
+
+    def __init__(self, step: Step, tokens: Sequence[Token], *involved: Crawler) -> None:
+        self._unused = [t for t in tokens if not t.member or any(who.id == t.member for who in involved)]
+        self._latest = self._unused[-1:]
+        for token in self._unused:
+            pay(step, token.payer)
+
+    def stages(self, roll: str, stage: str) -> list[str]:
+        """The stage, and one more for each token that was spent on it."""
+        if not self._unused:
+            return [stage]
+        count = sum(token.roll == roll for token in self._unused)
+        self._unused = [token for token in self._unused if token.roll != roll]
+        return [stage, *(f"{stage}, luck {n + 1}" for n in range(count))]
+
+    def refuse_if_unused(self) -> None:
+        """An earlier token is simply lost if a later one did away with its roll."""
+        for token in self._latest:
+            if token in self._unused:
+                raise Refusal(
+                    "nothing-to-do", f"That roll has no {ROLLS[token.roll]} for luck to throw again."
+                )
+
+
+def _member(crawl: Crawl, last: Call, who: Crawler) -> str:
+    """Whose part of a command on a group is meant."""
+    singles = binding.singles(last, crawl) or []
+    if len(singles) < 2:
+        return ""
+    if sum(who.id in (single.words["who"], single.words.get("target")) for single in singles) != 1:
+        raise Refusal("usage", "The last command rolled for several. Say whose roll it is with for=WHO.")
+    return who.id
+
+
+def spend(crawl: Crawl, last: Call, /, who: Crawler, roll: str = "d20", for_: Crawler | None = None) -> Call:
+    if "luck" not in last.command.options:
+        raise Refusal(
+            "nothing-to-do", f"The last roll was {last.command.name}, which luck can't throw again."
+        )
+    member = _member(crawl, last, for_ or who) or (for_.id if for_ else "")
+    if member and not any(member in word.split(",") for word in last.words.values()):
+        raise Refusal("usage", f"{crawl.combatants[member].name} had no part in the last roll.")
+    token = ":".join(filter(None, (who.id, roll, member)))
+    return last.but(luck=",".join(filter(None, (last.options.get("luck"), token))))
+
+
+def award(step: Step, who: Crawler, tokens: int = 1) -> None:
+    step.set(who, luck=who.luck + tokens)
+    step.tell(LuckGained(who.who, tokens, who.luck))

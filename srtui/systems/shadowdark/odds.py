@@ -1,0 +1,107 @@
+"""The exact chances of each rolling command."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from srtui.dice.expression import Expression
+from srtui.errors import Refusal
+from srtui.fight.display import Odds
+from srtui.fight.text import Span, percent
+from srtui.systems._health import odds
+from srtui.systems._health.commands import chosen
+from srtui.systems._health.odds import Chances
+from srtui.systems.shadowdark import attack as attacks
+from srtui.systems.shadowdark import checks, dying, terms
+from srtui.systems.shadowdark import morale as morale_rules
+from srtui.systems.shadowdark.d20 import Plan
+from srtui.systems.shadowdark.luck import Token
+from srtui.systems.shadowdark.outcome import hits
+from srtui.systems.shadowdark.sheet import Attack
+from srtui.systems.shadowdark.state import Crawl, Crawler
+from srtui.words import signed
+
+_FACES = range(1, 21)
+# A prompt asks again for every target, and each time that a dial turns.
+_chances = lru_cache(maxsize=32)(Expression.chances)
+
+
+def _refuse_luck(luck: Sequence[Token]) -> None:
+    if luck:
+        raise Refusal("unknown-option", "A reroll has the same odds as the roll. Leave out luck=.")
+
+
+def _heading(what: str, plan: Plan) -> str:
+    return f"{what}: {plan.dice} {signed(plan.bonus)} against {plan.needs}"
+
+
+def _pass_or_fail(heading: str, success: float) -> Odds:
+    lines = odds.outcome_lines(heading, {"success": success, "failure": 1 - success})
+    return Odds(
+        {"success": success}, lines, [Span("success ", "dim"), Span(f"{percent(success):>4}", "strong")]
+    )
+
+
+def test(
+    crawl: Crawl,
+    who: Crawler,
+    ability: str,
+    dc: int = terms.NORMAL_DC,
+    luck: Sequence[Token] = (),
+    **given: int,
+) -> Odds:
+    _refuse_luck(luck)
+    plan = checks.plan(crawl, who, ability, dc, **given)
+    success = sum((plan.chance(face) for face in _FACES if face + plan.bonus >= dc), 0.0)
+    return _pass_or_fail(_heading(f"{who.name}, {ability.upper()}", plan), min(1.0, success))
+
+
+def morale(crawl: Crawl, who: Crawler, dc: int = terms.MORALE_DC, **given: Any) -> Odds:
+    morale_rules.refuse_unless_up(who)
+    return test(crawl, who, "wis", dc, **given)
+
+
+def stabilize(crawl: Crawl, who: Crawler, target: Crawler, **given: Any) -> Odds:
+    dying.check_stabilize(crawl, who, target)
+    return test(crawl, who, "int", terms.STABILIZE_DC, **given)
+
+
+def rise(crawl: Crawl, who: Crawler, by: Crawler | None = None) -> Odds:
+    dying.check_rise(who)
+    return _pass_or_fail(f"{who.name} rises on a natural 20", 1 / 20)
+
+
+def _critical_damage(crawl: Crawl, who: Crawler, weapon: Attack) -> Chances:
+    if not (table := attacks.table_for(crawl, who, weapon, 20)):
+        return odds.mapped(_chances(weapon.doubled), weapon.dealt)
+    found = (crawl.rules.look_up(table, face) for face in range(1, 101))
+    return odds.mixed((1 / 100, {weapon.multiplied(row.times(result)): 1.0}) for result, row in found)
+
+
+def attack(
+    crawl: Crawl,
+    who: Crawler,
+    target: Crawler,
+    with_: Attack | None = None,
+    luck: Sequence[Token] = (),
+    **given: int,
+) -> Odds:
+    """Damage is the blow's own, without what a row's effects may add."""
+    _refuse_luck(luck)
+    weapon = chosen(who, who.sheet.attacks, with_)
+    plan = attacks.plan(crawl, who, target, weapon, **given)
+    plain = sum(plan.chance(face) for face in _FACES[:-1] if hits(plan, face))
+    critical = plan.chance(20)
+    miss, bad_miss = 1 - plain - critical, plan.chance(1) * attacks.uses_tables(crawl, who)
+    damage = odds.mixed(
+        [
+            (miss, odds.NO_DAMAGE),
+            (plain, odds.mapped(_chances(weapon.damage), weapon.dealt)),
+            (critical, _critical_damage(crawl, who, weapon)),
+        ]
+    )
+    outcomes = {"critical hit": critical, "hit": plain, "miss": max(0.0, miss - bad_miss)}
+    outcomes |= {"critical miss": bad_miss} if bad_miss else {}
+    heading = _heading(f"{who.name} → {target.name}, {weapon.name}", plan)
+    needs = plan.needs + ("", " adv", " dis")[plan.edge]
+    return odds.attack_odds(heading, outcomes, plain + critical, damage, target, needs, critical=critical)

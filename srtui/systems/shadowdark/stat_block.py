@@ -1,0 +1,51 @@
+"""A combatant's row and stat block."""
+
+from srtui.fight.state import DYING
+from srtui.fight.text import Line, Span, figures, joined
+from srtui.systems.shadowdark import d20, terms
+from srtui.systems.shadowdark.sheet import Attack
+from srtui.systems.shadowdark.state import Crawl, Crawler
+from srtui.words import plural, signed, spaced
+
+
+def armor_class(crawl: Crawl, who: Crawler) -> int:
+    return sum(n for _, n in d20.armor_class(crawl, who))
+
+
+def speed(crawl: Crawl, who: Crawler) -> str:
+    limits = {trait.speed for trait in crawl.traits(who).values()}
+    return next((limit for limit in ("none", "close") if limit in limits), str(who.block["speed"]))
+
+
+def tags(crawl: Crawl, who: Crawler) -> list[Span]:
+    luck = [Span(f"luck {who.luck}", "accent")] if who.luck else []
+    if who.status != DYING:
+        return [Span(f"AC {armor_class(crawl, who)}", "dim"), *luck]
+    timer = Span(f"{plural(who.death_timer or 0, 'round')} left", "bad")
+    return [Span("stable", "good") if who.stable else timer, *luck]
+
+
+def _attack(attack: Attack) -> Line:
+    name = attack.name + (f" ×{attack.per_turn}" if attack.per_turn > 1 else "")
+    return joined([Span(name, "strong"), Span(attack.figures), Span(f"{attack.type}, {attack.range}", "dim")])
+
+
+def _ability(who: Crawler, ability: str) -> tuple[str, object]:
+    whole = f" of {who.sheet.scores[ability]}" if ability in who.injuries else ""
+    return ability.upper(), f"{signed(who.modifier(ability))} ({who.score(ability)}{whole})".replace(
+        " ", "\xa0"
+    )
+
+
+def stat_block(crawl: Crawl, who: Crawler) -> list[Line]:
+    health, initiative = crawl.system.vitals(crawl, who)
+    traits: list[tuple[str, object]] = [("Luck", who.luck)] if who.luck else []
+    traits += [("Immune", ", ".join(map(spaced, sorted(who.sheet.immune))))] if who.sheet.immune else []
+    abilities = [_ability(who, ability) for ability in terms.ABILITIES]
+    return [
+        figures([("AC", armor_class(crawl, who)), health, ("Speed", speed(crawl, who)), initiative, *traits]),
+        *map(_attack, who.sheet.attacks.values()),
+        figures(abilities[:3]),
+        figures(abilities[3:]),
+        *([[Span("Named: rolls on the d100 tables.", "dim")]] if who.sheet.named else []),
+    ]

@@ -1,0 +1,45 @@
+"""What a Shadowdark fight keeps."""
+
+from dataclasses import dataclass, field
+
+from srtui.fight import step
+from srtui.fight.state import derived
+from srtui.systems._health.state import HealthCombatant, HealthState
+from srtui.systems.shadowdark import terms
+from srtui.systems.shadowdark.rulebook import Rulebook, Trait
+from srtui.systems.shadowdark.sheet import Sheet
+
+
+@dataclass(kw_only=True)
+class Crawler(HealthCombatant):
+    luck: int = 0
+    injuries: dict[str, int] = field(default_factory=dict)
+    """The points lost from each ability."""
+    death_timer: int | None = None
+    """The turns that it has left, while it is Dying and not stable."""
+    stable: bool = False
+    last_death_roll: int | None = None
+    """The round in which it was made."""
+    morale_checked: bool = False
+    sheet: Sheet = derived()
+
+    def score(self, ability: str) -> int:
+        whole = self.sheet.scores[ability]
+        return max(min(whole, terms.LOWEST_SCORE), whole - self.injuries.get(ability, 0))
+
+    def modifier(self, ability: str) -> int:
+        return terms.modifier(self.score(ability))
+
+
+@dataclass(kw_only=True)
+class Crawl(HealthState[Crawler]):
+    morale_due: bool = False
+    """Whether the enemies have had a loss in this command, and must be counted at its end."""
+    rules: Rulebook = derived()
+
+    def traits(self, who: Crawler) -> dict[str, Trait]:
+        known = self.rules.traits
+        return {held.name: known[held.name] for held in who.afflictions if held.name in known}
+
+
+Step = step.Step[Crawl]

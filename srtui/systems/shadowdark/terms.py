@@ -1,0 +1,33 @@
+"""The fixed words and numbers of the game."""
+
+NAME = "shadowdark"
+ABILITY_NAMES = {
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+}
+ABILITIES = tuple(ABILITY_NAMES.values())
+DIFFICULTIES = {"easy": 9, "normal": 12, "hard": 15, "extreme": 18}
+NORMAL_DC = DIFFICULTIES["normal"]
+MORALE_DC = STABILIZE_DC = DIFFICULTIES["hard"]
+LOWEST_SCORE = 3
+
+MISS = "miss"
+"""The name of the one d100 table that is no damage type's."""
+TABLES = ("slashing", "piercing", "bludgeoning", MISS)
+HUMANOID = "humanoid"
+MULTIPLIERS = {1: 1, 26: 2, 51: 3, 86: 4, 96: 5}
+"""By the lowest d100 result that has each."""
+HIGHEST_LIGHT = 75
+HIGHEST_MILD_MISS = 97
+
+
+def modifier(score: int) -> int:
+    return max(-4, min(4, (score - 10) // 2))
+
+
+def multiplier(result: int) -> int:
+    return max(times for start, times in MULTIPLIERS.items() if start <= result)

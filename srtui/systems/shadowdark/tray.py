@@ -1,0 +1,59 @@
+"""Rolls as rows of the dice tray."""
+
+from collections.abc import Sequence
+
+from srtui.fight.display import Stage
+from srtui.fight.text import Figure, Span, Who, joined, sum_of
+from srtui.systems._health import tray
+from srtui.systems.shadowdark import terms
+from srtui.systems.shadowdark.d20 import Roll
+from srtui.systems.shadowdark.outcome import Blow, Reading
+from srtui.words import signed
+
+
+def _before_luck(replaced: Sequence[int]) -> list[Span]:
+    return [Span(" ".join(map(str, replaced)), "dim"), Span(" → ", "accent")] if replaced else []
+
+
+def d20_stage(name: str, roll: Roll, who: Who, against: Who, outcome: str, good: bool) -> Stage:
+    """`against` is the one whose figure the DC or AC is."""
+    plan, kept = roll.plan, roll.faces.index(roll.natural)
+    faces = [
+        tray.d20(face, good) if at == kept else Span(f"({face})", "dim") for at, face in enumerate(roll.faces)
+    ]
+    why = [
+        Figure(who, roll.arithmetic),
+        Figure((who, against), f" · {sum_of(plan.against)}" if plan.against[1:] else ""),
+        Figure((who, against), f" · {plan.reasons()}" if plan.edges else ""),
+    ]
+    return Stage(
+        [name],
+        [Figure(who, f"d20{signed(plan.bonus)}", instead="d20"), Figure(against, f" ≥ {plan.goal}")],
+        [Figure(who, *_before_luck(roll.replaced), *joined(faces, " "))],
+        [Figure(who, f"{roll.total} · "), Span(outcome, "good" if good else "bad")],
+        why,
+    )
+
+
+def reading_stages(reading: Reading) -> list[Stage]:
+    counts_as = f", read as {reading.result}" if reading.result != reading.face else ""
+    row = Stage(
+        ["Bad miss" if reading.table == terms.MISS else "Critical"],
+        ["d100"],
+        [*_before_luck(reading.replaced), f"{reading.face}{counts_as}"],
+        [Span(reading.name, "strong")],
+        [Span(reading.text, "story")],
+    )
+    if not reading.body:
+        return [row]
+    faces, parts = " ".join(map(str, reading.body_faces)), ", ".join(reading.body)
+    return [row, Stage(["Body"], [f"{len(reading.body_faces)}d6"], [faces], [Span(parts, "strong")])]
+
+
+def damage_stage(blow: Blow, who: Who, target: Who) -> Stage:
+    known = [who] if who.party else [target, who]
+    if blow.multiplier:
+        why = sum_of([(f"maximum {blow.maximum} ×", blow.multiplier), ("modifier", blow.modifier)])
+        return tray.damage_stage(known, f"×{blow.multiplier}", (), blow.damage, why)
+    luck = f"luck threw {' + '.join(map(str, blow.replaced))} again" if blow.replaced else ""
+    return tray.damage_stage(known, blow.dice, blow.faces, blow.damage, luck)
