@@ -18,7 +18,7 @@ from srtui.systems.paths_to_eternity.state import Character, Scene
 Desk = prompts.Desk[Scene, Character]
 
 
-def _dials(feasible: str = "/", secret: str = "!") -> list[Dial]:
+def _dials(feasible: str = "~", secret: str = "!") -> list[Dial]:
     possible = Dial("", feasible, [("feasible", ""), ("impossible", "feasible=no")])
     return [prompts.modifier_dial("rating"), possible, prompts.secret_dial(secret)]
 
@@ -61,7 +61,7 @@ def _hazard(desk: Desk) -> Prompt:
     dice = quote(str(DICE.read(damage, desk.state, {})))
     return (
         yield from _ask_rating(
-            desk, "Avoided by {} with", lambda who, rating: f"hazard {who} {rating} {dice}"
+            desk, "{} tries to avoid it with", lambda who, rating: f"hazard {who} {rating} {dice}"
         )
     )
 
