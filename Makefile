@@ -19,6 +19,14 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
+docs: .venv/.dev
+	$(BIN)/python -m tools.reference
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks.screen
+	$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.simulation
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -29,3 +37,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.bench: .venv/.dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	@touch $@

@@ -102,7 +102,7 @@ def test_pasted_text_is_never_taken_for_keys():
 
 
 def test_the_attack_prompt_shows_odds_that_follow_the_dials():
-    # One die that needs 11 hits on 11 to 19, and on a 20 unless the chain that it starts ends in a 1.
+    # One die that needs 11 hits on 11 to 19, and on a 20 unless the die that it adds is a 1: 49.75%.
     screen = gm(SCENE.replace("might = 4", "might = 1").replace("blades = 9", "blades = 10")).press("a")
     assert "TN 11  hit  50%" in screen.text
     assert "TN 12  hit  45%" in screen.press("]").text

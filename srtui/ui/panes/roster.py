@@ -109,5 +109,5 @@ def _heads(rows: Sequence[Row], room: int, selected: str, marked: Collection[str
         head += [*(cells.toned(label, "chosen") if row.handle == selected else label), Span(" ")]
         if gauge := row.gauge:
             head += [*cells.fit(gauge_cells(gauge, bar), bar), Span(f" {gauge.figure:>{figure}}", gauge.tone)]
-        heads.append([*head, Span(" ")])
+        heads.append([*head, Span(" ")] if gauge else head)
     return heads
