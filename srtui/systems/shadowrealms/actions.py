@@ -8,10 +8,16 @@ from srtui.fight.actions import Action, amount_prompt, attack_prompt, weapon_dia
 from srtui.fight.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.fight.text import Span
 from srtui.systems.shadowrealms import ratings, terms
-from srtui.systems.shadowrealms.asking import Desk, ask_attribute, ask_difficulty, ask_skill, roll_dials
+from srtui.systems.shadowrealms.asking import (
+    Desk,
+    ask_difficulty,
+    ask_roll,
+    roll_dials,
+)
 from srtui.systems.shadowrealms.powers.prompt import cast_prompt
 from srtui.systems.shadowrealms.state import Character
-from srtui.words import slug, title
+from srtui.systems.shadowrealms.trials.prompts import finish_test, hazard_prompt, oppose_prompt, task_prompt
+from srtui.words import slug
 
 
 def _attack_dials(who: Character) -> list[Dial]:
@@ -21,13 +27,9 @@ def _attack_dials(who: Character) -> list[Dial]:
 
 
 def _test(desk: Desk) -> Prompt:
-    group, dials = desk.subjects(), roll_dials()
-    attribute = yield ask_attribute(desk.state, group[0], f"Test for {names(group)}")
-    heading = f"{names(group)}: {desk.state.rules.word(attribute)}"
-    skill = (yield ask_skill(group, f"{heading} and")) if any(who.sheet.skills for who in group) else ""
-    heading += f" + {title(skill)}" if skill else ""
-    tn = yield ask_difficulty(desk, heading, f"test {group[0].id} {attribute} {skill}", dials)
-    return f"test {ids(group)} {attribute} {skill} tn={slug(tn)}{words(dials)}"
+    group = desk.subjects()
+    roll, heading = yield from ask_roll(desk.state, group, f"Test for {names(group)}")
+    return (yield from finish_test(desk, group, roll, heading))
 
 
 def _save(desk: Desk) -> Prompt:
@@ -42,10 +44,12 @@ def _save(desk: Desk) -> Prompt:
         for save, key in zip(terms.SAVES, "trio", strict=True)
     ]
     save = yield Ask(f"Save for {names(group)}", choices)
-    tn = yield ask_difficulty(
-        desk, f"{names(group)}: {scene.rules.word(save)}", f"save {group[0].id} {save}", dials
-    )
-    return f"save {ids(group)} {save} tn={slug(tn)}{words(dials)}"
+
+    def command(rollers: list[Character], tn: str) -> str:
+        return f"save {ids(rollers)} {save} tn={slug(tn)}{words(dials)}"
+
+    heading = f"{names(group)}: {scene.rules.word(save)}"
+    return command(group, (yield ask_difficulty(desk, heading, partial(command, group[:1]), dials)))
 
 
 def _hit(desk: Desk) -> Prompt:
@@ -88,5 +92,8 @@ ACTIONS = (
     Action("fatigue", "f", "fatigue", "Mark Fatigue", amount_prompt("fatigue", "Fatigue for {}", "boxes"), 3),
     Action("rest", "R", "rest", "Clear Fatigue", amount_prompt("rest", "Rest {}", "Fatigue boxes to clear")),
     Action("hit", "D", "hit", "Hit the selected by a damage code, as a trap does", _hit),
+    Action("oppose", "O", "oppose", "The selected rolls against someone", oppose_prompt),
+    Action("task", "T", "task", "The selected works on a task, or a new one is opened", task_prompt, 1),
+    Action("hazard", "H", "hazard", "Spring a prepared hazard on the selected", hazard_prompt),
     Action("delay", "W", "delay", "Delay the turn to a lower phase", _delay),
 )

@@ -1,11 +1,13 @@
 """Questions and dials that several of the game's keys share."""
 
+from collections.abc import Callable, Generator
+
 from srtui.fight import prompts
-from srtui.fight.prompts import Ask, Choice, Dial, words
+from srtui.fight.prompts import Ask, Choice, Dial, names
 from srtui.fight.text import Span
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.state import Character, Scene
-from srtui.words import slug, title
+from srtui.words import title
 
 Desk = prompts.Desk[Scene, Character]
 
@@ -14,29 +16,38 @@ def roll_dials(secret: str = "!") -> list[Dial]:
     return [prompts.advantage_dial(), prompts.modifier_dial("TN"), prompts.secret_dial(secret)]
 
 
-def ask_attribute(scene: Scene, who: Character, heading: str) -> Ask:
+def ask_roll(
+    scene: Scene, group: list[Character], heading: str, attribute: str = "", skill: str = ""
+) -> Generator[Ask, str, tuple[str, str]]:
+    """An attribute and perhaps a skill, as a command's words and as a heading. Enter gives those given."""
     choices = [
         Choice(name, scene.rules.word(name), [Span(f"{dice}d20", "dim")])
-        for name, dice in who.sheet.attributes.items()
+        for name, dice in group[0].sheet.attributes.items()
     ]
-    return Ask(heading, choices, hint="type to search")
-
-
-def ask_skill(group: list[Character], heading: str) -> Ask:
+    attribute = yield Ask(heading, choices, attribute, hint="type to search")
+    heading = f"{names(group)}: {scene.rules.word(attribute)}"
     skills = {name: value for who in reversed(group) for name, value in who.sheet.skills.items()}
     choices = [Choice(name, title(name), [Span(str(value), "dim")]) for name, value in sorted(skills.items())]
-    return Ask(heading, [Choice("", "No skill"), *choices], hint="type to search")
+    usual = skill if skill in skills else ""
+    if skills:
+        skill = yield Ask(f"{heading} and", [Choice("", "No skill"), *choices], usual, hint="type to search")
+    return f"{attribute} {skill}".strip(), heading + (f" + {title(skill)}" if skill else "")
 
 
-def ask_difficulty(desk: Desk, heading: str, command: str, dials: list[Dial]) -> Ask:
-    """`command` is the roll so far, for one roller; the answer is a `tn`."""
-    choices = [Choice(name, f"{tn} {name}") for name, tn in terms.DIFFICULTIES.items()]
+def ask_difficulty(
+    desk: Desk, heading: str, command: Callable[[str], str], dials: list[Dial], usual: int = terms.STANDARD
+) -> Ask:
+    """The answer is a `tn`. `command` makes the roll from one, for the preview."""
+    named = {tn: name for name, tn in terms.DIFFICULTIES.items()}
+    choices = [
+        Choice(named.get(tn, str(tn)), f"{tn} {named.get(tn, '')}".strip()) for tn in sorted({*named, usual})
+    ]
     return Ask(
         heading,
         choices,
-        "standard",
+        named.get(usual, str(usual)),
         free=True,
         hint="a difficulty, or any TN",
         dials=dials,
-        preview=lambda tn: desk.preview(f"{command} tn={slug(tn)}{words(dials)}"),
+        preview=lambda tn: desk.preview(command(tn)),
     )

@@ -36,7 +36,9 @@ def plan_attack(
     base += [("called shot", terms.CALLED_SHOT)] if location else []
     openings = checks.openings(scene, target)
     dice = who.sheet.attributes[weapon.attribute]
-    return checks.plan(scene, who, dice, base, weapon.skill, checks.Circumstances(**given), openings)
+    return checks.plan(
+        scene, who, dice, base, weapon.skill, checks.Circumstances(**given), openings, uses=[weapon.attribute]
+    )
 
 
 def attack(

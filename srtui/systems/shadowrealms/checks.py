@@ -6,7 +6,7 @@ from typing import Any
 
 from srtui.dice.expression import Expression
 from srtui.errors import Refusal
-from srtui.fight import conditions
+from srtui.fight import conditions, roster
 from srtui.fight.grammar import Result
 from srtui.systems.shadowrealms import ratings, terms
 from srtui.systems.shadowrealms.facts import Tested
@@ -35,13 +35,21 @@ def plan(
     given: Circumstances,
     edges: Sequence[tuple[str, int]] = (),
     helpers: Sequence[Character] = (),
+    uses: Sequence[str] = (),
 ) -> Plan:
-    """A roll by this character, with its skill, wounds, conditions and surge."""
+    """A roll by this character, with its skill, traits, wounds, conditions and surge.
+
+    `uses` names the attribute and the save that it is made with, for the traits that care.
+    """
     tn, adjustments, levels = list(base), [], list(edges)
     if skill:
         tn.append((title(skill), -who.sheet.skills.get(skill, 0)))
         adjustments += [("Expertise", who.sheet.expertise[skill])] if skill in who.sheet.expertise else []
     adjustments += [("Inspiration", given.adjust)] if given.adjust else []
+    for knack in who.sheet.knacks:
+        if knack.on == skill or knack.on in uses:
+            tn += [(knack.trait, knack.tn)] if knack.tn else []
+            levels += [(knack.trait, knack.levels)] if knack.levels else []
     tn += ratings.penalties(scene, who)
     tn += [("modifier", given.mod)] if given.mod else []
     if who.afflictions:
@@ -70,10 +78,14 @@ def plan_test(
     help: Sequence[Character] = (),
     **given: Any,
 ) -> Plan:
-    if any(helper is who for helper in help):
-        raise Refusal("usage", f"{who.name} can't be both the lead and a helper.")
+    for helper in help:
+        if helper is who:
+            raise Refusal("usage", f"{who.name} can't be both the lead and a helper.")
+        roster.check_action(scene, helper)
     dice = who.sheet.attributes[attribute]
-    return plan(scene, who, dice, [difficulty(tn)], skill, Circumstances(**given), helpers=help)
+    return plan(
+        scene, who, dice, [difficulty(tn)], skill, Circumstances(**given), helpers=help, uses=[attribute]
+    )
 
 
 def plan_save(
@@ -84,9 +96,17 @@ def plan_save(
     attribute: str | None = None,
     **given: Any,
 ) -> Plan:
-    dice = who.sheet.attributes[attribute or terms.SAVE_ATTRIBUTES[save][0]]
+    attribute = attribute or terms.SAVE_ATTRIBUTES[save][0]
     base = [difficulty(tn), (scene.rules.word(save), -ratings.save_value(scene, who, save))]
-    return plan(scene, who, dice, base, None, Circumstances(**given))
+    return plan(
+        scene,
+        who,
+        who.sheet.attributes[attribute],
+        base,
+        None,
+        Circumstances(**given),
+        uses=[attribute, save],
+    )
 
 
 def result_of(roll: Roll) -> Result:
@@ -98,12 +118,12 @@ def result_of(roll: Roll) -> Result:
     }
 
 
-def test(step: Step, who: Character, attribute: str, skill: str | None = None, **options: Any) -> Result:
+def test(step: Step, who: Character, attribute: str, skill: str | None = None, **options: Any) -> Roll:
     scene = step.state
     roll = throw(step.dice, "pool", who, plan_test(scene, who, attribute, skill, **options))
     untrained = bool(skill) and skill not in who.sheet.skills
     step.tell(Tested(who.who, scene.rules.word(attribute), title(skill or ""), roll, untrained=untrained))
-    return result_of(roll)
+    return roll
 
 
 def save(step: Step, who: Character, save: str, **options: Any) -> Result:

@@ -7,6 +7,8 @@ from srtui.fight import kinds as shared
 from srtui.fight.grammar import Command, Param
 from srtui.systems.shadowrealms import attack, checks, kinds, monitor, odds, phases, terms
 from srtui.systems.shadowrealms.powers import casting, gamble
+from srtui.systems.shadowrealms.trials import commands as trials
+from srtui.systems.shadowrealms.trials import tasks
 
 WHO, TARGET = Param("who", shared.WHO), Param("target", shared.WHO, label="TARGET")
 
@@ -29,11 +31,11 @@ COMMANDS = (
     Command(
         "test",
         "Roll an action test. The TN is a number or a difficulty's name, and standard by default.",
-        checks.test,
+        tasks.test,
         (WHO, Param("attribute", kinds.ATTRIBUTE), Param("skill", kinds.SKILL, optional=True)),
-        {"tn": kinds.TN, "help": shared.SEVERAL, **kinds.CIRCUMSTANCES},
+        {"tn": kinds.TN, "help": shared.SEVERAL, "task": tasks.TASK, **kinds.CIRCUMSTANCES},
         rolls=True,
-        odds=odds.test,
+        odds=tasks.test_odds,
         example="test kara might athletics tn=easy",
     ),
     Command(
@@ -67,6 +69,7 @@ COMMANDS = (
         odds=gamble.odds,
         example="cast ilsa firebolt wolf pool=4",
     ),
+    *trials.COMMANDS,
     _boxes("damage", "Mark Damage boxes.", monitor.damage),
     _boxes("heal", "Clear Damage boxes.", monitor.heal),
     _boxes("fatigue", "Mark Fatigue boxes.", monitor.fatigue),

@@ -6,8 +6,9 @@ from functools import cached_property
 from srtui.dice import expression
 from srtui.dice.expression import Expression
 from srtui.fight.encounter import Block
-from srtui.systems.shadowrealms import damage_code, terms
+from srtui.systems.shadowrealms import damage_code, lineage, terms
 from srtui.systems.shadowrealms.damage_code import DamageCode
+from srtui.systems.shadowrealms.lineage import Knack, Lineage, Terms, total
 from srtui.systems.shadowrealms.powers.power import ARCANE, Power, Realm, realms
 from srtui.systems.shadowrealms.rulebook import HUMANOID, Anatomy, Rulebook
 from srtui.words import slug
@@ -37,6 +38,10 @@ class Sheet:
     """Save values, before conditions."""
     initiative: int
     speed: int
+    parts: dict[str, Terms]
+    """What adds up to each save value, to initiative and to speed."""
+    lineage: Lineage
+    knacks: tuple[Knack, ...]
     skills: dict[str, int]
     expertise: dict[str, Expression]
     armor: dict[str, int]
@@ -50,18 +55,23 @@ class Sheet:
     powers: dict[str, Power]
 
 
-def read(block: Block, rules: Rulebook) -> Sheet:
-    given, modifiers, kinds = block["attributes"], block["modifiers"], rules.damage_types
-    attributes = {name: given.get(name, given.get("default")) for name in terms.ATTRIBUTES}
-
-    def sum_of(names: tuple[str, ...]) -> int:
-        return sum(attributes[name] for name in names)
-
-    aspects = {name: block["aspects"].get(name, sum_of(three)) for name, three in terms.ASPECTS.items()}
-    saves = {
-        save: aspects[terms.SAVE_ASPECTS[save]] if rules.five_dice else sum_of(terms.SAVE_ATTRIBUTES[save])
+def _parts(block: Block, rules: Rulebook, born: Lineage, figures: dict[str, int]) -> dict[str, Terms]:
+    made_of = {
+        save: (terms.SAVE_ASPECTS[save],) if rules.five_dice else terms.SAVE_ATTRIBUTES[save]
         for save in terms.SAVES
-    }
+    } | {"initiative": terms.INITIATIVE_ATTRIBUTES}
+    parts = {name: [(rules.word(part), figures[part]) for part in some] for name, some in made_of.items()}
+    parts["speed"] = [born.speed]
+    for name, modifier in block["modifiers"].items():
+        parts[name] += born.modifiers(name) + ([("modifier", modifier)] if modifier else [])
+    return parts
+
+
+def read(block: Block, rules: Rulebook) -> Sheet:
+    born, kinds = Lineage.of(block, rules.book), rules.damage_types
+    attributes = born.attributes(block["attributes"])
+    aspects = lineage.aspects(attributes, block["aspects"])
+    parts = _parts(block, rules, born, attributes | aspects)
     attacks = [
         Attack(
             slug(a["name"]),
@@ -77,9 +87,12 @@ def read(block: Block, rules: Rulebook) -> Sheet:
     return Sheet(
         attributes=attributes,
         aspects=aspects,
-        saves={save: value + modifiers[save] for save, value in saves.items()},
-        initiative=sum_of(terms.INITIATIVE_ATTRIBUTES) + modifiers["initiative"],
-        speed=terms.SPEED + modifiers["speed"],
+        saves={save: total(parts[save]) for save in terms.SAVES},
+        initiative=total(parts["initiative"]),
+        speed=max(0, total(parts["speed"])),
+        parts=parts,
+        lineage=born,
+        knacks=born.knacks(),
         skills=block["skills"],
         expertise={skill: expression.parse(dice) for skill, dice in block["expertise"].items()},
         armor={place: block["armor"].get(place, block["armor"]["default"]) for place in terms.LOCATIONS},

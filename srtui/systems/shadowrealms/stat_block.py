@@ -2,7 +2,7 @@
 
 from srtui.fight.display import Gauge
 from srtui.fight.text import Line, Span, Tone, figures, joined
-from srtui.systems.shadowrealms import phases, ratings, terms
+from srtui.systems.shadowrealms import origins, phases, ratings, terms
 from srtui.systems.shadowrealms.sheet import Attack
 from srtui.systems.shadowrealms.state import Character, Scene
 from srtui.words import signed, title
@@ -80,4 +80,4 @@ def stat_block(scene: Scene, who: Character) -> list[Line]:
         lines.append(
             figures([(title(name), f"{n}{expert.get(name, '')}") for name, n in sheet.skills.items()])
         )
-    return lines
+    return lines + origins.lines(scene, who)

@@ -1,11 +1,12 @@
 """What a ShadowRealms fight keeps, beyond what every fight does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from srtui.fight import step
 from srtui.fight.state import Combatant, State, derived
 from srtui.systems.shadowrealms.rulebook import Rulebook
 from srtui.systems.shadowrealms.sheet import Sheet
+from srtui.systems.shadowrealms.trials.task import Task
 
 
 @dataclass(kw_only=True)
@@ -22,6 +23,8 @@ class Character(Combatant):
 
 @dataclass(kw_only=True)
 class Scene(State[Character]):
+    tasks: dict[str, Task] = field(default_factory=dict)
+    """Those that play has opened or changed."""
     rules: Rulebook = derived()
 
 

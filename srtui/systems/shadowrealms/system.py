@@ -10,12 +10,13 @@ from srtui.fight.encounter import Block
 from srtui.fight.grammar import Command
 from srtui.fight.state import Turn
 from srtui.fight.system import GameSystem
-from srtui.fight.text import Line, Span
+from srtui.fight.text import Line, Span, Told
 from srtui.systems.shadowrealms import gm_screen, monitor, phases, ratings, sheet, stat_block, tactics, terms
 from srtui.systems.shadowrealms.actions import ACTIONS
 from srtui.systems.shadowrealms.commands import COMMANDS
 from srtui.systems.shadowrealms.rulebook import Rulebook, built_in
 from srtui.systems.shadowrealms.state import Character, Scene, Step
+from srtui.systems.shadowrealms.trials import tasks
 from srtui.words import signed
 
 if TYPE_CHECKING:
@@ -124,7 +125,7 @@ class ShadowRealms(GameSystem[Scene, Character]):
         # A held turn is taken on the phase that it interrupts.
         now = state.turn.phase if state.turn else None
         phases = [now if turn in state.interruptions else turn.phase for turn in turns.left(state)]
-        return {"phase": now, "phases": phases, "tasks": {}}
+        return {"phase": now, "phases": phases, "tasks": tasks.report(state)}
 
     def report_combatant(self, state: Scene, who: Character) -> dict[str, Any]:
         return {
@@ -145,6 +146,9 @@ class ShadowRealms(GameSystem[Scene, Character]):
 
     def stat_block(self, state: Scene, who: Character) -> list[Line]:
         return stat_block.stat_block(state, who)
+
+    def agenda(self, state: Scene) -> list[Told]:
+        return [task.progress_bar() for task in tasks.every(state).values()]
 
     def gm_screen(self, state: Scene) -> list[Section]:
         return gm_screen.sections(state)

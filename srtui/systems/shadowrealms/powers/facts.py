@@ -96,8 +96,9 @@ class Paid(Fact):
         now = [] if self.points is None else [f"now {self.points}"]
         if self.boxes:
             marked = "" if self.points is None else f"{self.boxes} as "
-            now.append(f"{marked}{self.track.title()} {self.filled}/{terms.BOXES}")
-        return [Figure(self.who, Span(f"{self.price} {self.failed}", "warn"), f" ({'; '.join(now)}).")]
+            now.append(f"{marked}{self.track.title()}, {self.filled}/{terms.BOXES}")
+        paid = Span(f"{self.failed} {self.price}", "warn")
+        return [Figure(self.who, self.who, " pays ", paid, f" ({'; '.join(now)}).")]
 
     def stages(self) -> list[Stage]:
         dice = plural(self.failed, "die", "dice")

@@ -20,6 +20,7 @@ from srtui.fight.schema import (
     within,
 )
 from srtui.systems.shadowrealms import damage_code, rulebook, terms
+from srtui.systems.shadowrealms.schema.lineage import Bloodline, Scion, Trait, definition_faults
 from srtui.systems.shadowrealms.schema.parts import (
     LocationName,
     Modifiers,
@@ -27,6 +28,7 @@ from srtui.systems.shadowrealms.schema.parts import (
     TimedCondition,
 )
 from srtui.systems.shadowrealms.schema.powers import RealmForm
+from srtui.systems.shadowrealms.schema.trials import Hazard, Task
 from srtui.words import listed, quoted
 
 
@@ -35,6 +37,7 @@ class Rules(Form):
     limit_breaks: list[Annotated[Whole, within(1, terms.BOXES)]] = [4, 8, 12]
     phase_step: Annotated[Whole, within(1, terms.PHASES)] = 6
     crit_effects: Annotated[Literal["apply", "describe"], BeforeValidator(keyword)] = "apply"
+    power_level: Whole | None = None
 
 
 class Condition(schema.ConditionForm):
@@ -95,8 +98,20 @@ class Book(schema.Book):
     crits: dict[Ref, CritTables] = {}
     anatomies: dict[Ref, list[BodyPart]] = {}
     realms: dict[Ref, RealmForm] = {}
+    bloodlines: dict[Ref, Bloodline] = {}
+    scions: dict[Ref, Scion] = {}
+    traits: dict[Ref, Trait] = {}
+    tasks: dict[Ref, Task] = {}
+    hazards: dict[Ref, Hazard] = {}
 
     def faults(self) -> Iterator[Fault]:
+        book = self.dump()
+        yield from self._damage_faults()
+        yield from definition_faults(book)
+        for name, hazard in self.hazards.items():
+            yield from hazard.faults(("hazards", name), book)
+
+    def _damage_faults(self) -> Iterator[Fault]:
         kinds = rulebook.damage_types(
             {"damage_types": {name: k.dump() for name, k in self.damage_types.items()}}
         )

@@ -11,6 +11,7 @@ from srtui.fight import schema
 from srtui.fight.schema import (
     Fault,
     Form,
+    Natural,
     Positive,
     Ref,
     Whole,
@@ -18,7 +19,7 @@ from srtui.fight.schema import (
     within,
 )
 from srtui.systems.shadowrealms import damage_code, rulebook, terms
-from srtui.words import listed, nearest, quoted
+from srtui.words import listed, nearest, quoted, slug, whole
 
 
 def _game_word(word: Any) -> str:
@@ -26,6 +27,17 @@ def _game_word(word: Any) -> str:
     return terms.SYNONYMS.get(name, name)
 
 
+def _tn(value: Any) -> Any:
+    if not isinstance(value, str) or whole(value) is not None:
+        return value
+    if slug(value) not in terms.DIFFICULTIES:
+        hint = nearest(slug(value), terms.DIFFICULTIES)
+        raise ValueError(f"expected a number or a difficulty's name, not {quoted(value)}.{hint}")
+    return terms.DIFFICULTIES[slug(value)]
+
+
+Tn = Annotated[Whole, BeforeValidator(_tn, json_schema_input_type=str | int)]
+GameWord = Annotated[Ref, BeforeValidator(_game_word)]
 AttributeName = Annotated[
     Literal[
         "might", "vitality", "stamina", "agility", "finesse", "quickness",
@@ -37,6 +49,13 @@ SaveName = Annotated[Literal["toughness", "reflexes", "insight", "resolve"], Bef
 LocationName = Annotated[Literal["head", "chest", "abdomen", "arms", "legs"], BeforeValidator(keyword)]
 Pool = Annotated[Whole, within(0, limits.DICE)]
 Boxes = Annotated[Whole, within(0, terms.BOXES)]
+
+
+class Aspects(Form):
+    body: Natural | None = None
+    grace: Natural | None = None
+    mind: Natural | None = None
+    soul: Natural | None = None
 
 
 class Modifiers(Form):

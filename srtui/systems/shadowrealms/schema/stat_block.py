@@ -11,7 +11,6 @@ from srtui.fight.schema import (
     Fault,
     Form,
     Name,
-    Natural,
     Positive,
     Ref,
     Text,
@@ -19,12 +18,15 @@ from srtui.fight.schema import (
     within,
 )
 from srtui.systems.shadowrealms import damage_code, rulebook, terms
+from srtui.systems.shadowrealms.schema.lineage import character_faults
 from srtui.systems.shadowrealms.schema.parts import (
+    Aspects,
     AttributeName,
     Boxes,
     Modifiers,
     Pool,
     code_faults,
+    undefined,
 )
 from srtui.systems.shadowrealms.schema.powers import Power, Realm, realm_faults
 from srtui.words import listed, nearest, quoted, slug
@@ -53,13 +55,6 @@ class Attributes(Form):
         ):
             raise ValueError(f"give a default, or also {listed(missing, 'and')}")
         return self
-
-
-class Aspects(Form):
-    body: Natural | None = None
-    grace: Natural | None = None
-    mind: Natural | None = None
-    soul: Natural | None = None
 
 
 class Armor(Form):
@@ -94,6 +89,12 @@ class Attack(Form):
 
 class StatBlock(schema.StatBlock):
     synonyms = {"armour": "armor"}
+    bloodline: Ref | None = None
+    scion: Ref | None = None
+    traits: list[Ref] = []
+    power_level: Whole | None = None
+    renown: Whole | None = None
+    resources: list[Name] = []
     attributes: Attributes
     aspects: Aspects = Field(default_factory=Aspects)
     skills: dict[Ref, Annotated[Whole, within(0, 24)]] = {}
@@ -136,8 +137,5 @@ class StatBlock(schema.StatBlock):
         for path, kind in typed + [(("immune", at), kind) for at, kind in enumerate(self.immune)]:
             if kind not in kinds:
                 yield Fault(path, str(damage_code.unknown_type(kind, kinds)))
-        anatomies = ["humanoid", *book["anatomies"]]
-        if self.anatomy and self.anatomy not in anatomies:
-            yield Fault(
-                ("anatomy",), f"There is no anatomy {quoted(self.anatomy)}.{nearest(self.anatomy, anatomies)}"
-            )
+        yield from undefined(("anatomy",), "anatomy", self.anatomy, ["humanoid", *book["anatomies"]])
+        yield from character_faults(self.dump(), book)

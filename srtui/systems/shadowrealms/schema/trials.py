@@ -1,0 +1,56 @@
+"""Tasks and hazards in a file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from srtui.fight.schema import Fault, Flag, Form, Name, Natural, Path, Positive, Prose, Ref, Text
+from srtui.systems.shadowrealms import damage_code, rulebook, terms
+from srtui.systems.shadowrealms.schema.parts import (
+    AttributeName,
+    Pool,
+    SaveName,
+    TimedCondition,
+    Tn,
+    code_faults,
+)
+
+
+class Task(Form):
+    name: Name | None = None
+    goal: Positive
+    failures: Positive | None = None
+    secret: Flag = False
+    attribute: AttributeName | None = None
+    skill: Ref | None = None
+    tn: Tn | None = None
+    done: Prose = ""
+    failed: Prose = ""
+
+
+class Hazard(Form):
+    shorthand = "damage"
+    name: Name | None = None
+    damage: Text | None = None
+    successes: Pool = 0
+    fatigue: Natural = 0
+    conditions: list[TimedCondition] = []
+    save: SaveName | None = None
+    tn: Tn = terms.STANDARD
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.damage is None and not self.fatigue and not self.conditions:
+            raise ValueError("a hazard needs damage, fatigue or conditions")
+        return self
+
+    def faults(self, path: Path, book: Mapping[str, Any]) -> Iterator[Fault]:
+        if self.damage is None:
+            return
+        if faults := list(code_faults((*path, "damage"), self.damage, book)):
+            yield from faults
+            return
+        code = damage_code.parse(self.damage, rulebook.damage_types(book))
+        if code.dice.letter or code.penetration.letter:
+            yield Fault((*path, "damage"), f"A hazard's code is fixed, such as 4/10/Blg, but {code} isn't.")

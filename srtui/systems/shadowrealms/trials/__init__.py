@@ -1,0 +1,1 @@
+"""Opposed and prolonged tests, and prepared hazards."""

@@ -1,0 +1,50 @@
+"""A prolonged test as a fight keeps it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from srtui.fight.text import Bit, Private, Span, Told, Tone, bar
+from srtui.words import title
+
+OPEN, DONE, FAILED = "open", "done", "failed"
+_TONES: dict[str, Tone] = {OPEN: "accent", DONE: "good", FAILED: "bad"}
+_LONGEST_BAR = 12
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    goal: int
+    allowed: int | None = None
+    """The number of failures at which it fails."""
+    secret: bool = False
+    progress: int = 0
+    failures: int = 0
+    dropped: bool = False
+
+    @classmethod
+    def of(cls, key: str, data: Mapping[str, Any]) -> "Task":
+        return cls(data.get("name", title(key)), data["goal"], data.get("failures"), data["secret"])
+
+    @property
+    def status(self) -> str:
+        if self.progress >= self.goal:
+            return DONE
+        return FAILED if self.allowed and self.failures >= self.allowed else OPEN
+
+    def standing(self) -> list[Span]:
+        """Such as "3/4, failures 1/2"."""
+        allowed = f"/{self.allowed}" if self.allowed else ""
+        failures = f", failures {self.failures}{allowed}" if self.failures or allowed else ""
+        ended = [] if self.status == OPEN else [Span(": "), Span(self.status, _TONES[self.status])]
+        return [Span(f"{self.progress}/{self.goal}{failures}"), *ended]
+
+    def kept(self, *bits: Bit) -> Told:
+        """Text about it, which players get only if it is public."""
+        return [Private(*bits)] if self.secret else bits
+
+    def progress_bar(self) -> Told:
+        filled = Span(bar(self.progress / self.goal, min(self.goal, _LONGEST_BAR)), _TONES[self.status])
+        secret = Span(" (secret)" if self.secret else "", "secret")
+        return self.kept(Span(self.name, "strong"), " ", filled, " ", *self.standing(), secret)
