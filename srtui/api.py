@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from srtui.errors import SrtuiError
+
 if TYPE_CHECKING:
     from srtui.table import Table
 
@@ -12,10 +14,12 @@ class Fight:
     """An open fight, from `load`."""
 
     def __init__(self, table: "Table") -> None:
-        self._table = table
+        self._table, self._closed = table, False
 
     def run(self, command: str) -> dict[str, Any]:
         """Carry out one command, and return what `srtui run --json` would print for it."""
+        if self._closed:
+            raise SrtuiError("This fight has been closed. Load it again to go on.")
         return self._table.reply(command)
 
     @property
@@ -26,6 +30,7 @@ class Fight:
         return report.as_json(self._table.state)
 
     def close(self) -> None:
+        self._closed = True
         self._table.close()
 
     def __enter__(self) -> Self:

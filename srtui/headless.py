@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from srtui.dice import expression
 from srtui.dice.source import Answers, TableDice, fresh_seed
 from srtui.fight import kinds, report
-from srtui.fight.fight import Outcome
+from srtui.fight.fight import Outcome, is_skipped
 from srtui.table import Table, said
 
 
@@ -22,7 +22,7 @@ def run(table: Table, lines: Iterable[str], as_json: bool) -> int:
         )
         print(*said(start), sep="\n", flush=True)
     for number, line in enumerate(lines, 1):
-        if not line.strip() or line.lstrip().startswith("#"):
+        if is_skipped(line):
             continue
         reply = table.reply(line)
         if as_json:

@@ -14,7 +14,7 @@ from srtui.words import nearest
 
 def locate(target: str) -> Path:
     """A path as given, else with `.toml` left off, else a saved fight's or a bundled example's name."""
-    path = Path(target).expanduser()
+    path = Path(os.path.expanduser(target))
     if os.path.isfile(path) or path.name != target:
         return path
     near = [Path(f"{target}.toml"), shelf.folder() / target, shelf.folder() / f"{target}.fight"]
@@ -64,10 +64,14 @@ def for_playing(
         if new:
             raise SrtuiError(f"{path} is a saved fight. --new needs its encounter.")
         return for_running(target, save=save)
-    saved = shelf.describe(save) if save else shelf.unfinished(path.resolve())
-    if not new and saved and saved.source == str(path.resolve()) and not saved.ended:
-        return Table.resume(saved.path)
-    table = Table.start(load(path), seed, save or shelf.new_path(path), without)
+    source = Path(os.path.realpath(path))
+    if not new and (saved := shelf.describe(save) if save else shelf.unfinished(source)):
+        if saved.source == str(source) and not saved.ended:
+            return Table.resume(saved.path)
+        if saved.problem and not save:
+            # Starting afresh without a word would look as if the fight had been lost.
+            raise SrtuiError(f"{saved.problem}\n--new starts another fight.")
+    table = Table.start(load(path), seed, save or shelf.new_path(source), without)
     if save:
         shelf.link(save)
     return table
@@ -78,6 +82,6 @@ def for_reading(target: str) -> Table:
     path = locate(target)
     if is_fight(path):
         return Table.read(path)
-    if not (saved := next((s for s in shelf.fights() if s.source == str(path.resolve())), None)):
+    if not (saved := shelf.latest(Path(os.path.realpath(path)))):
         raise SrtuiError(f'{path} has no saved fight. "srtui fights" lists those that there are.')
     return Table.read(saved.path)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from srtui.fight import log
 from srtui.fight.events import Move
@@ -26,12 +27,11 @@ def markdown(table: Table, players: bool = False) -> str:
     moves = list(public_moves(latest_first) if players else latest_first)[::-1]
     lines = [f"# {escaped(public_title(state) if players else state.encounter.title)}", ""]
     for move in moves:
-        for paragraph in log.paragraphs(move.events, read):
-            if isinstance(paragraph.facts[0], RoundBegan):
-                lines += ["", f"## Round {paragraph.round}", ""]
-            else:
+        for heading, events in groupby(move.events, lambda event: isinstance(event.fact, RoundBegan)):
+            for paragraph in log.paragraphs(list(events), read):
                 phase = f"Phase {paragraph.phase}: " if paragraph.phase and not players else ""
-                lines.append(f"- {phase}{escaped(plain(paragraph.line))}")
+                item = f"- {phase}{escaped(plain(paragraph.line))}"
+                lines += ["", f"## Round {paragraph.round}", ""] if heading else [item]
     lines += ["", "## Summary", "", *_summary(moves, state.system.harm, read)]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
 

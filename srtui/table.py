@@ -67,7 +67,14 @@ class Table:
             return table
 
     def run(self, line: str, answers: Answers | None = None) -> Outcome:
-        outcome = self.fight.run(line, answers)
+        """Carry out a command, save it and publish it. Raises `Refusal`, or `NeedFaces`."""
+        # Even a command that writes nothing would be answered from a state that is out of date.
+        if self.journal.has_moved():
+            raise Moved
+        try:
+            outcome = self.fight.run(line, answers)
+        except BadSave as problem:
+            raise Refusal("bad-save", str(problem)) from None
         if outcome.changed:
             self._publish()
         return outcome

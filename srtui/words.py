@@ -11,7 +11,8 @@ from srtui.errors import Refusal
 # Control codes drive the terminal, direction overrides reorder its columns, and a lone surrogate can't
 # be saved. Zero-width spaces, soft hyphens and byte-order marks come along unseen in pasted text.
 _UNSAFE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff]"
 )
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 

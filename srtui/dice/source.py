@@ -1,6 +1,6 @@
 """Where faces come from: an earlier throw, the command, the table, or the fight's seed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
@@ -43,7 +43,9 @@ class Answers:
         if len(faces) > need.count:
             raise Refusal("bad-dice", f"That is {len(faces)} faces; expected {need.count}.")
         if faces:
-            self.faces.setdefault(need.stage, []).extend([on_die(face, need.sides) for face in faces])
+            # A real d10 shows its 10 as 0.
+            read = [on_die(10 if (face, need.sides) == (0, 10) else face, need.sides) for face in faces]
+            self.faces.setdefault(need.stage, []).extend(read)
         else:
             self.left_to_srtui.add((need.stage, need.thrown))
 
@@ -93,7 +95,7 @@ class TableDice(Dice):
         self._answers, self._label = answers, label
         self._typed = list(reversed(typed))
         self._kept, self._kept_calls = kept or {}, calls or {}
-        self._answered: dict[str, int] = {}
+        self._unspent: dict[str, Iterator[int]] = {}
         self.faces: dict[str, list[int]] = {}
         self.calls: dict[str, int] = {}
         self.used: list[int] = []
@@ -112,10 +114,12 @@ class TableDice(Dice):
         faces = list(self._kept.get(key, ())[len(thrown) : len(thrown) + count])
         while self._typed and len(faces) < count:
             faces.append(on_die(self._typed.pop(), sides))
-        start = self._answered.get(key, 0)
-        answered = self._answers.faces.get(asked, [])[start : start + count - len(faces)]
-        self._answered[key] = start + len(answered)
-        faces += answered
+        answers = self._unspent.setdefault(key, iter(self._answers.faces.get(asked, ())))
+        # A stage may be thrown again, as when 20s explode: later answers mustn't fill what srtui rolled.
+        while len(faces) < count and (asked, len(thrown) + len(faces)) not in self._answers.left_to_srtui:
+            if (face := next(answers, None)) is None:
+                break
+            faces.append(face)
         if missing := count - len(faces):
             so_far = len(thrown) + len(faces)
             at_table = (by.side if by else "") in self._answers.sides

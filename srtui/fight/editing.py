@@ -1,6 +1,7 @@
 """Changing stat blocks in a running fight: `set`, `reload`, and combatants made up on the spot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from srtui.errors import Refusal
@@ -122,13 +123,30 @@ def reload(step: AnyStep, new: Encounter) -> None:
             continue
         if now != before:
             blocks[who.id] = now
-    step.set(state, encounter=new)
+    _check_unchanged(state, new, blocks)
+    # Old and new stat blocks stand side by side for a moment, so both books' definitions must too.
+    step.set(state, encounter=replace(new, book=_both_books(old.book, new.book)))
     for who in state.combatants.values():
         step.set(who, entrant=None if who.entrant is None else places.get(who.entrant))
         if who.id in blocks:
             _replace_block(step, who, blocks[who.id])
+    step.set(state, encounter=new)
     step.unsettled = True
     step.tell(facts.Reloaded([state.combatants[name].name for name in blocks], missing))
+
+
+def _both_books(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {key: old.get(key, {}) | part if isinstance(part, dict) else part for key, part in new.items()}
+
+
+def _check_unchanged(state: AnyState, new: Encounter, changed: dict[str, Block]) -> None:
+    """A stat block that stays as it is may rely on a definition that the files have dropped."""
+    model = state.system.schema()[1]
+    for who in state.combatants.values():
+        if who.id not in changed:
+            for fault in model.model_validate(who.block).faults(new.book):
+                if not fault.warning:
+                    raise Refusal("bad-file", f"{who.name} no longer fits the files: {fault.message}")
 
 
 def _matching_entrants(old: Encounter, new: Encounter) -> dict[int, int]:

@@ -29,6 +29,11 @@ class Outcome:
     changed: bool = True
 
 
+def is_skipped(line: str) -> bool:
+    """Whether a line is blank or a comment."""
+    return line.lstrip()[:1] in ("", "#")
+
+
 def opening(state: AnyState, encounter: Encounter, seed: int, without: Sequence[str] = ()) -> Entry:
     """Set a fight up in an empty state, and return its first entry."""
     dice = TableDice(f"{seed}:start", Answers())
@@ -44,6 +49,8 @@ class Fight:
     def run(self, line: str, answers: Answers | None = None) -> Outcome:
         """Carry out a command. Raises `Refusal`, or `NeedFaces` if the table must roll first."""
         line = grammar.typed(line)
+        if is_skipped(line):
+            return Outcome(changed=False)
         verb, _, rest = line.partition(" ")
         if verb.lower() == "amend":
             return self._revise(line, self._amendment(rest), answers or Answers())
@@ -105,7 +112,9 @@ class Fight:
             name, equals, value = word.partition("=")
             if not equals:
                 raise Refusal("usage", f"Expected options such as adv=1 or target=NAME, not {quoted(word)}.")
-            options[name.lower().replace("-", "_")] = value.replace('"', "")
+            if (key := name.lower().replace("-", "_")) in options:
+                raise Refusal("usage", f"{name}= is given twice.")
+            options[key] = value.replace('"', "")
         return Call(self.state.system.commands["amend"], {}, options)
 
     def _revise(self, line: str, call: Call, answers: Answers) -> Outcome:

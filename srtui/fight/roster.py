@@ -11,7 +11,7 @@ from srtui.fight import facts, script, sightings, turns
 from srtui.fight.encounter import PARTY, Block, Encounter
 from srtui.fight.state import AWAY, FLED, UP, WAITING, Affliction, AnyState, Combatant
 from srtui.fight.step import AnyStep
-from srtui.words import pick, slug
+from srtui.words import pick, slug, whole
 
 # Digits, then the letters that no list of targets uses as a key.
 _HANDLES = "123456789abcdeghijkmnopqrtuvxyz"
@@ -107,7 +107,7 @@ def _numbers(step: AnyStep, recruits: Sequence[Recruit]) -> dict[int, int]:
     numbers = {}
     for at, recruit in enumerate(recruits):
         family = recruit.family
-        if together[family] == 1 and not recruit.numbered and family not in copies and family not in taken:
+        if together[family] == 1 and not recruit.numbered and not _ever_used(family, state.copies):
             numbers[at], copies[family] = 0, 1
             taken.add(family)
     for at in sorted(set(range(len(recruits))) - set(numbers), key=lambda at: (recruits[at].late, at)):
@@ -120,6 +120,12 @@ def _numbers(step: AnyStep, recruits: Sequence[Recruit]) -> dict[int, int]:
         taken.add(f"{family}-{number}")
     step.set(state, copies=copies)
     return numbers
+
+
+def _ever_used(name: str, copies: dict[str, int]) -> bool:
+    """Whether an id has been given, as a family's or as one copy's, even to someone since removed."""
+    family, _, number = name.rpartition("-")
+    return name in copies or 0 < (whole(number) or 0) <= copies.get(family, 0)
 
 
 def add(step: AnyStep, recruit: Recruit, count: int) -> list[Combatant]:

@@ -22,7 +22,9 @@ def sight(step: AnyStep, seen: Iterable[Combatant]) -> None:
     for who, label in new:
         number = sighted[label] = sighted.get(label, 0) + 1
         order += 1
-        name = f"{label} {number}" if number > 1 or together[label] > 1 else label
+        # A name that the GM has typed for one combatant is shown as it is.
+        numbered = (number > 1 or together[label] > 1) and (disguised(who) or not who.renamed)
+        name = f"{label} {number}" if numbered else label
         step.set(who, seen_as=name, sighting=who.sighting or order)
     step.set(state, sighted=sighted)
 

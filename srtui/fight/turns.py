@@ -18,6 +18,12 @@ def can_act(state: AnyState, who: Combatant | None) -> bool:
     return who is not None and who.surprised != state.round and bool(state.system.takes_turns(who))
 
 
+def _keeps_turn(state: AnyState, turn: Turn) -> bool:
+    """Whether a turn that has begun goes on. Its owner may go down, but not leave or be surprised."""
+    who = state.combatants.get(turn.who)
+    return who is not None and who.status not in (FLED, AWAY, WAITING) and who.surprised != state.round
+
+
 def _place(state: AnyState) -> int:
     """How many of the round's turns are at or before the position."""
     return bisect_right(state.turns, state.turn.key, key=_key) if state.turn else 0
@@ -35,7 +41,7 @@ def taken(state: AnyState) -> list[Turn]:
 
 def left(state: AnyState) -> Iterator[Turn]:
     """The turns left this round, the current one first."""
-    yield from (turn for turn in reversed(state.open_turns) if turn.who in state.combatants)
+    yield from (turn for turn in reversed(state.open_turns) if _keeps_turn(state, turn))
     yield from (t for t in state.turns[_place(state) :] if can_act(state, state.combatants.get(t.who)))
 
 
@@ -81,6 +87,7 @@ def take_held(step: AnyStep, who: Combatant) -> None:
     step.set(step.state, interruptions=(*step.state.interruptions, who.held))
     step.set(who, held=None, trigger="")
     step.tell(facts.HeldTaken(who.who))
+    _tell_if_lost(step, who)
 
 
 def move_turn(step: AnyStep, key: tuple[int, ...], phase: int) -> None:
@@ -151,10 +158,9 @@ def _pass_over_absent(step: AnyStep) -> None:
     """Move on from a turn whose owner has left or been surprised, or take up play if someone can again."""
     state = step.state
     while state.running and (turn := state.current):
-        who = state.active
-        if who and who.status not in (FLED, AWAY, WAITING) and who.surprised != state.round:
+        if _keeps_turn(state, turn):
             return
-        if who:
+        if who := state.active:
             state.system.turn_abandoned(step, who, turn)
         _move_on(step)
     if state.running and any(map(state.system.takes_turns, state.combatants.values())):
@@ -170,7 +176,8 @@ def drop_held(step: AnyStep, who: Combatant) -> None:
 
 def advance(step: AnyStep) -> None:
     """Begin the next turn, in a new round if this one has none left."""
-    if not _begin_next(step):
+    # With no position, play has been through this round once already and found nobody to act.
+    if not _begin_next(step, again=step.state.turn is None):
         _end_round(step)
         _begin_round(step)
         _begin_next(step)
@@ -192,13 +199,13 @@ def _move_on(step: AnyStep) -> None:
     if state.interruptions:
         step.set(state, interruptions=state.interruptions[:-1])
         step.unsettled = True  # Whoever was interrupted may have left meanwhile.
-        if state.active and state.turn:
+        if state.active and state.current and state.turn and _keeps_turn(state, state.current):
             step.tell(facts.TurnBegan(state.active.who, state.turn.phase))
     else:
         advance(step)
 
 
-def _begin_next(step: AnyStep) -> bool:
+def _begin_next(step: AnyStep, again: bool = False) -> bool:
     state = step.state
     for place in range(_place(state), len(state.turns)):
         turn = state.turns[place]
@@ -206,7 +213,8 @@ def _begin_next(step: AnyStep) -> bool:
         if who and can_act(state, who):
             _begin(step, who, turn)
             return True
-        if who and who.status == DYING:
+        if who and who.status == DYING and not again:
+            conditions.expire(step, (state.round, *turn.key))
             # Or what waits for this one's turn would never end.
             conditions.release(step, who.id.__eq__)
             state.system.turn_missed(step, who, turn)
@@ -223,7 +231,11 @@ def _begin(step: AnyStep, who: Combatant, planned: Turn) -> None:
     conditions.release(step, who.id.__eq__)
     step.tell(facts.TurnBegan(who.who, turn.phase))
     state.system.turn_began(step, who, turn)
-    if reasons := conditions.loses_turn_to(state, who):
+    _tell_if_lost(step, who)
+
+
+def _tell_if_lost(step: AnyStep, who: Combatant) -> None:
+    if reasons := conditions.loses_turn_to(step.state, who):
         step.tell(facts.TurnLost(who.who, reasons))
 
 

@@ -3,8 +3,10 @@
 import json
 import os
 import sqlite3
+import stat
 import struct
 import zlib
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,10 @@ CREATE TABLE entries (number INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE snapshots (done INTEGER PRIMARY KEY, data BLOB NOT NULL);
 """
 
+READ_ERRORS = (sqlite3.Error, zlib.error, AttributeError, LookupError, OverflowError, TypeError, ValueError)
+"""What a damaged file can make SQLite, or the decoding of its rows, raise."""
+_PASSING = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_READONLY")
+
 
 class BadSave(SrtuiError):
     """A saved fight that can't be made or opened. The file is left as it was."""
@@ -33,6 +39,17 @@ class BadSave(SrtuiError):
 
 def damaged(path: Path | None, detail: object) -> BadSave:
     return BadSave(f"{path} is damaged ({detail}). It has been left as it was.")
+
+
+def unreadable(path: Path | None, error: Exception) -> BadSave:
+    """Why reading failed: something that will pass, or damage."""
+    if error_name(error).startswith(_PASSING):
+        return BadSave(f"{path} can't be read just now: {error}.")
+    return damaged(path, error)
+
+
+def error_name(error: Exception) -> str:
+    return str(getattr(error, "sqlite_errorname", ""))
 
 
 def pack(data: Any) -> bytes:
@@ -45,11 +62,13 @@ def unpack(blob: bytes) -> Any:
 
 
 def _header(path: Path) -> bytes:
-    if not path.is_file():
-        raise BadSave(f"{path} isn't a file." if path.exists() else f"There is no saved fight at {path}.")
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise BadSave(f"{path} isn't a file.")
         with path.open("rb") as file:
             return file.read(100)
+    except FileNotFoundError:
+        raise BadSave(f"There is no saved fight at {path}.") from None
     except OSError as error:
         raise BadSave(f"{path} can't be read: {error.strerror}.") from None
 
@@ -78,8 +97,8 @@ def connect(path: Path) -> sqlite3.Connection:
         )
     try:
         return _open(f"{path.absolute().as_uri()}?mode=rw")
-    except sqlite3.Error as error:
-        raise damaged(path, error) from None
+    except READ_ERRORS as error:
+        raise unreadable(path, error) from None
 
 
 def in_memory() -> sqlite3.Connection:
@@ -98,15 +117,14 @@ def _open(uri: str) -> sqlite3.Connection:
 
 def write_new(db: sqlite3.Connection, path: Path) -> None:
     """Copy a database to a new private file. It appears whole, and never in another's place."""
-    draft = path.with_name(f".srtui-{os.urandom(6).hex()}")
+    draft = path.parent / f".srtui-{os.urandom(6).hex()}"
     try:
         for folder in reversed([folder for folder in path.absolute().parents if not folder.exists()]):
             folder.mkdir(0o700, exist_ok=True)
         draft.touch(0o600, exist_ok=False)
         try:
-            copy = _open(f"{draft.absolute().as_uri()}?mode=rw")
-            db.backup(copy)
-            copy.close()
+            with closing(_open(f"{draft.absolute().as_uri()}?mode=rw")) as copy:
+                db.backup(copy)
             path.touch(0o600, exist_ok=False)
             draft.replace(path)
         finally:

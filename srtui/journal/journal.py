@@ -3,9 +3,8 @@
 import os
 import sqlite3
 import time
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ from srtui.journal import database
 from srtui.journal.database import BadSave, pack, unpack
 
 SNAPSHOT_EVERY = 100
-_UNREADABLE = (sqlite3.DatabaseError, zlib.error, LookupError, TypeError, ValueError)
+_CLAIM = "UPDATE fight SET owner = ?, revision = revision + 1 WHERE owner = ? AND revision = ?"
 
 
 class Moved(Refusal):
@@ -39,6 +38,7 @@ class Journal:
 
     def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
         self.path, self._db = path, db
+        self._opened_read_only = False
         self._token = os.urandom(12).hex()
         self._cached = lru_cache(maxsize=1024)(self._read_entry)
 
@@ -85,6 +85,8 @@ class Journal:
                     fold(state, self._read_entry(number).changes)
                 for number in range(self._snapshot - 1, self.done - 1, -1):
                     fold(state, inverse(self._read_entry(number).changes))
+            except Refusal as refusal:
+                raise database.damaged(self.path, refusal) from None
             finally:
                 self._db.rollback()
         return state
@@ -96,15 +98,21 @@ class Journal:
 
     def has_moved(self) -> bool:
         try:
-            head = self._db.execute("SELECT owner, revision FROM fight").fetchone()
-        except sqlite3.Error:
+            head = tuple(self._db.execute("SELECT owner, revision FROM fight").fetchone())
+        except database.READ_ERRORS:
             # Busy or unreachable for now. The next write checks again.
             return False
-        return tuple(head) != (self._owner, self._revision)
+        return head != (self._owner, self._revision)
 
     def entry(self, number: int) -> Entry:
-        with self._reading():
-            return self._cached(number)
+        try:
+            with self._reading():
+                return self._cached(number)
+        except BadSave:
+            # A new owner may have undone this entry, and dropped it.
+            if self.has_moved():
+                raise Moved from None
+            raise
 
     def append(self, entry: Entry, state: AnyState, drew: bool) -> None:
         number = self.done
@@ -133,14 +141,12 @@ class Journal:
 
     def _read_head(self) -> Any:
         head = self._db.execute("SELECT * FROM fight").fetchone()
-        self.seed, self.draws, self.done, self.length = (
-            int(head["seed"]),
-            head["draws"],
-            head["done"],
-            head["length"],
-        )
+        self.seed, self.draws = int(head["seed"]), int(head["draws"])
+        self.done, self.length = int(head["done"]), int(head["length"])
+        if not 1 <= self.done <= self.length:
+            raise database.damaged(self.path, "its count of commands is impossible")
         self.share = Path(os.fsdecode(head["share"])) if head["share"] else None
-        self._owner, self._revision = head["owner"], head["revision"]
+        self._owner, self._revision = head["owner"], int(head["revision"])
         self._snapshot = self._db.execute("SELECT coalesce(max(done), 0) FROM snapshots").fetchone()[0]
         return head
 
@@ -162,41 +168,41 @@ class Journal:
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.OperationalError as error:
-            raise BadSave(f"{self.path} can't be read just now: {error}.") from None
-        except _UNREADABLE as error:
-            raise (
-                Moved() if self._loaded() and self.has_moved() else database.damaged(self.path, error)
-            ) from None
-
-    def _loaded(self) -> bool:
-        return hasattr(self, "_revision")
+        except database.READ_ERRORS as error:
+            raise database.unreadable(self.path, error) from None
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        db, claim = (
-            self._db,
-            "UPDATE fight SET owner = ?, revision = revision + 1 WHERE owner = ? AND revision = ?",
-        )
+        if self._opened_read_only and self.path:
+            # SQLite never looks again at whether a file that it has opened may be written.
+            with suppress(BadSave):
+                old, self._db = self._db, database.connect(self.path)
+                self._opened_read_only = False
+                old.close()
+        db = self._db
         try:
             db.execute("BEGIN IMMEDIATE")
-            if not db.execute(claim, (self._token, self._owner, self._revision)).rowcount:
+            if not db.execute(_CLAIM, (self._token, self._owner, self._revision)).rowcount:
                 raise Moved
             yield db
             db.execute("COMMIT")
         except sqlite3.Error as error:
+            self._opened_read_only = database.error_name(error) == "SQLITE_READONLY"
             raise Refusal(
                 "not-saved", f"Not done, because it couldn't be saved: {self._reason(error)}."
             ) from None
         finally:
-            if db.in_transaction:
+            # If this fails too, SQLite finishes it from its rollback journal when the file is next used.
+            with suppress(sqlite3.Error):
                 db.rollback()
         self._owner, self._revision = self._token, self._revision + 1
 
     def _reason(self, error: sqlite3.Error) -> str:
-        name, folder = error.sqlite_errorname, self.path.parent if self.path else "memory"
+        name, folder = database.error_name(error), self.path.parent if self.path else "memory"
         if name == "SQLITE_FULL":
             return f"the disk that holds {folder} is full"
+        if name.startswith("SQLITE_BUSY"):
+            return f"another program has {self.path} locked"
         if name == "SQLITE_READONLY_DBMOVED":
             return f"{self.path} has been moved or deleted"
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):

@@ -1,7 +1,7 @@
 """The user's folder of saved fights."""
 
 import os
-import sqlite3
+import re
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -27,15 +27,11 @@ class Saved:
 
     @property
     def standing(self) -> str:
-        return (
-            "unreadable"
-            if self.problem
-            else "ended"
-            if self.ended
-            else f"round {self.round}"
-            if self.round
-            else "begun"
-        )
+        if self.problem:
+            return "unreadable"
+        if self.ended:
+            return "ended"
+        return f"round {self.round}" if self.round else "begun"
 
     @property
     def when(self) -> str:
@@ -49,28 +45,44 @@ def folder() -> Path:
 def describe(path: Path) -> Saved:
     try:
         with closing(database.connect(path)) as db:
-            title, source, *rest = db.execute(
-                "SELECT title, source, round, ended, updated FROM fight"
-            ).fetchone()
-    except (database.BadSave, sqlite3.Error, TypeError) as error:
-        return Saved(path, problem=str(error))
-    return Saved(path, clean(title), os.fsdecode(source), *rest)
+            head = db.execute("SELECT title, source, round, ended, updated FROM fight").fetchone()
+        title, source, number, ended, updated = head
+        time.localtime(updated)
+        return Saved(path, clean(title), os.fsdecode(source), int(number), bool(ended), float(updated))
+    except database.BadSave as error:
+        problem = error
+    except (*database.READ_ERRORS, OSError) as error:
+        problem = database.unreadable(path, error)
+    return Saved(path, updated=os.path.getmtime(path) if os.path.exists(path) else 0, problem=str(problem))
 
 
 def fights() -> list[Saved]:
     """The latest played first."""
-    found = (describe(path) for path in folder().glob("*.fight") if path.exists())
+    found = (describe(path) for path in folder().glob("*.fight") if os.path.exists(path))
     return sorted(found, key=lambda saved: -saved.updated)
+
+
+def latest(encounter: Path) -> Saved | None:
+    """The encounter's latest fight. One that can't be read is known by its file's name."""
+    named = re.compile(re.escape(_stem(encounter)) + r"-\d{4}-\d\d-\d\d(-\d+)?")
+    for saved in fights():
+        if saved.source == str(encounter) or (saved.problem and named.fullmatch(saved.path.stem)):
+            return saved
+    return None
 
 
 def unfinished(encounter: Path) -> Saved | None:
     """The encounter's latest fight, unless that has ended."""
-    latest = next((saved for saved in fights() if saved.source == str(encounter)), None)
-    return latest if latest and not latest.ended else None
+    saved = latest(encounter)
+    return saved if saved and not saved.ended else None
+
+
+def _stem(encounter: Path) -> str:
+    return slug(encounter.stem)[:40] or "fight"
 
 
 def new_path(encounter: Path) -> Path:
-    stem = f"{slug(encounter.stem)[:40] or 'fight'}-{time.strftime('%Y-%m-%d')}"
+    stem = f"{_stem(encounter)}-{time.strftime('%Y-%m-%d')}"
     paths = (folder() / f"{stem}{f'-{n}' if n > 1 else ''}.fight" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 

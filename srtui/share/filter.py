@@ -1,17 +1,17 @@
 """The one filter between a fight and its players. It builds up from nothing; it never strips down."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
 from srtui.fight import conditions, log, report, roster, view
 from srtui.fight.display import Grid
 from srtui.fight.encounter import PARTY
-from srtui.fight.events import Change, Entry, Move, fold, inverse
-from srtui.fight.history import History, standing_moves
+from srtui.fight.events import Move
+from srtui.fight.history import History
 from srtui.fight.state import DYING, UP, AnyState, Combatant
 from srtui.fight.text import Figure, Line, Span, Told, Tone, Who, named
+from srtui.share import moment
 from srtui.share.view import Member, PublicView
 from srtui.words import spaced
 
@@ -51,10 +51,10 @@ def public_title(state: AnyState) -> str:
 
 
 def public_view(state: AnyState, history: History) -> PublicView:
-    with _before_hidden_turn(state, history) as done:
+    with moment.shown(state, history, _is_told) as moves:
         seen = sorted((who for who in state.combatants.values() if who.visible), key=lambda who: who.sighting)
         slots, active = _slots(state)
-        paragraphs = log.latest_first(public_moves(standing_moves(history, done)), for_players)
+        paragraphs = log.latest_first(public_moves(moves()), for_players)
         return PublicView(
             title=public_title(state),
             clock="The fight is over" if state.ended else state.system.clock(state),
@@ -63,39 +63,14 @@ def public_view(state: AnyState, history: History) -> PublicView:
             ),
             party=[_member(state, who, who.id == active) for who in seen if who.side == PARTY],
             enemies=[_row(who, who.id == active, [_word(state, who)]) for who in seen if who.side != PARTY],
-            tray=log.latest_tray(public_moves(standing_moves(history, done)), for_players),
+            tray=log.latest_tray(public_moves(moves()), for_players),
             log=[(str(each.round or ""), each.line) for each in islice(paragraphs, LOG_LINES)][::-1],
             map=_map(grid, seen) if (grid := state.system.grid(state)) else None,
         )
 
 
-@contextmanager
-def _before_hidden_turn(state: AnyState, history: History) -> Iterator[int]:
-    """While a hidden combatant has the turn, show the fight as it was before the turn came to it."""
-    done, rewound = history.done, list[list[Change]]()
-    try:
-        while (
-            done > 1 and state.active and not state.active.visible and _unseen(state, history.entry(done - 1))
-        ):
-            done -= 1
-            rewound.append(history.entry(done).changes)
-            fold(state, inverse(rewound[-1]))
-        yield done
-    finally:
-        for changes in reversed(rewound):
-            fold(state, changes)
-
-
-def _unseen(state: AnyState, entry: Entry) -> bool:
-    """Whether a command brought the turn here, or else touched nothing that players can see."""
-    changes = entry.changes
-    if entry.retracts or any(change.field == "hidden" and change.new for change in changes):
-        return False
-    if any(not change.who and change.field in ("turn", "interruptions") for change in changes):
-        return True
-    touched = (state.combatants.get(change.who) for change in changes if change.who)
-    told = (log.paragraphs(move.events, for_players) for move in public_moves(iter(entry.moves)))
-    return not any(who and who.visible for who in touched) and not any(told)
+def _is_told(move: Move) -> bool:
+    return not move.secret and bool(log.paragraphs(move.events, for_players))
 
 
 def _slots(state: AnyState) -> tuple[list[view.Slot], str | None]:

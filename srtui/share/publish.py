@@ -19,7 +19,7 @@ class NotShared(SrtuiError):
 class Publisher:
     def __init__(self, path: Path) -> None:
         # Not resolved: a link at the path is replaced, never followed.
-        self.path = path.expanduser().absolute()
+        self.path = Path(os.path.expanduser(path)).absolute()
         self._last = b""
 
     def publish(self, view: PublicView) -> None:

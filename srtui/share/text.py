@@ -1,13 +1,26 @@
 """The players' view as plain text, for `watch --once`."""
 
 from srtui.fight.text import joined, plain
-from srtui.fight.view import Row
-from srtui.share.view import PublicView
+from srtui.fight.view import Map, Row
+from srtui.share.view import Member, PublicView
 
 
 def _row(row: Row) -> str:
     gauge = f"  {row.gauge.filled}/{row.gauge.total}" if row.gauge else ""
-    return f"{'>' if row.active else ' '} {row.name}{gauge}  {plain(joined(row.tags))}"
+    return f"{'>' if row.active else ' '} {row.handle} {row.name}{gauge}  {plain(joined(row.tags))}"
+
+
+def _member(member: Member) -> list[str]:
+    return [_row(member.row), *(f"    {plain(line)}" for line in member.stat_block if line)]
+
+
+def _map(grid: Map) -> list[str]:
+    counters = {square: handle for handle, square in grid.counters}
+    rows = [
+        " ".join(counters.get((x, y), square.text) for x, square in enumerate(row))
+        for y, row in enumerate(grid.rows)
+    ]
+    return [*rows, *map(plain, grid.legend)]
 
 
 def as_text(view: PublicView) -> str:
@@ -16,8 +29,9 @@ def as_text(view: PublicView) -> str:
     ]
     sections = {
         "Timeline": [", ".join(left), *map(plain, view.timeline.agenda)],
-        "Party": [_row(member.row) for member in view.party],
+        "Party": [line for member in view.party for line in _member(member)],
         "Enemies": list(map(_row, view.enemies)),
+        "Map": _map(view.map) if view.map else [],
         "Dice": ["  ".join(filter(None, map(plain, vars(row).values()))) for row in view.tray],
         "Log": [f"{stamp:>2}  {plain(line)}" for stamp, line in view.log],
     }
