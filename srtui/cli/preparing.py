@@ -1,5 +1,121 @@
 """The subcommands for encounter files."""
 
-import click
+import json
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
 
-COMMANDS: list[click.Command] = []
+import click
+from click.shell_completion import CompletionItem
+
+from srtui.cli import options
+from srtui.cli.options import example
+from srtui.files import examples
+from srtui.words import listed, matches, printable, quoted
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(printable(line))
+
+
+def _game(context: click.Context, param: click.Parameter, word: str | None) -> str | None:
+    from srtui import systems
+
+    found = matches(word, systems.names()) if word is not None else [None]
+    if len(found) != 1:
+        raise click.BadParameter(f"expected {listed(systems.names())}, not {quoted(word or '')}.")
+    return found[0]
+
+
+def _games(context: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    from srtui import systems
+
+    return [CompletionItem(name) for name in systems.names() if name.startswith(start)]
+
+
+def _examples(context: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    return [CompletionItem(name) for name in examples.files() if name.startswith(start)]
+
+
+_system = click.option(
+    "--system", metavar="GAME", callback=_game, shell_complete=_games, help="The game, if not ShadowRealms."
+)
+
+
+def _located(name: str) -> Path:
+    """A path as given, else with `.toml` left off, else a bundled example's name."""
+    path = Path(os.path.expanduser(name))
+    if os.path.lexists(path):
+        return path
+    if os.path.lexists(f"{path}.toml"):
+        return Path(f"{path}.toml")
+    return (path.stem == name and examples.find(name)) or path
+
+
+@click.command(epilog=example("srtui check ambush.toml", "srtui check campaign/"))
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", shell_complete=options.targets)
+def check(files: tuple[str, ...]) -> None:
+    """Find every problem in files or folders.
+
+    Each is one line, FILE:LINE: what is wrong. A good file's stat blocks are printed, to proofread.
+    """
+    from srtui.files import checking
+
+    report = checking.check([_located(name) for name in files])
+    _say(report.lines)
+    sys.exit(report.failed)
+
+
+@click.command(epilog=example("srtui new bridge", "srtui new ford --from ambush"))
+@click.argument("name")
+@_system
+@click.option(
+    "--from", "source", metavar="EXAMPLE", shell_complete=_examples, help="Copy an example and its includes."
+)
+def new(name: str, system: str | None, source: str | None) -> None:
+    """Write NAME.toml, an encounter to edit. It never overwrites."""
+    import shlex
+
+    from srtui import systems
+    from srtui.files import starting
+
+    if system and source is not None:
+        raise click.UsageError("An example has its own game. Give --system or --from, but not both.")
+    path = starting.target(name)
+    if source is None:
+        _say(starting.from_starter(path, system or systems.DEFAULT))
+    else:
+        _say(starting.from_example(path, source))
+    _say([f"Edit it, then: srtui check {shlex.quote(str(path))}"])
+
+
+@click.command(epilog=example("srtui schema > srtui.schema.json"))
+@_system
+def schema(system: str | None) -> None:
+    """Print a JSON Schema of encounter files, for an editor."""
+    from srtui import systems
+    from srtui.files import editor_schema
+
+    click.echo(json.dumps(editor_schema.schema(system or systems.DEFAULT), indent=2))
+
+
+@click.command(epilog=example("srtui carry ambush.toml --dry-run", "srtui carry ambush.toml"))
+@click.argument("fight", shell_complete=options.targets)
+@click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
+def carry(fight: str, dry_run: bool) -> None:
+    """Write the party's wounds back to its files.
+
+    FIGHT is a saved fight, or an encounter for its latest one.
+    """
+    from srtui import opening
+    from srtui.files.carry import plan
+
+    planned = plan(opening.for_reading(fight).state)
+    _say(planned.lines)
+    _say(["Nothing was written."] if dry_run or not planned.writes else planned.write())
+    sys.exit(planned.blocked)
+
+
+COMMANDS = [check, new, schema, carry]

@@ -31,7 +31,9 @@ class Reading:
     """None if there is any problem but a warning."""
     problems: list[Problem] = field(default_factory=list)
     entries: list[Node] = field(default_factory=list)
-    """What is written for each of the encounter's entrants, without its template."""
+    """What is written for each of the encounter's entrants."""
+    filled: list[Node] = field(default_factory=list)
+    """The same, each over its template."""
 
 
 def load(path: Path) -> Encounter:
@@ -66,7 +68,7 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
     book = _book(book_form, whole, findings)
     book["title"] = book["title"] or title
     cast = Cast(system, book, templates, findings)
-    entrants, filled, seats = [], [], 0
+    entrants, seats = [], 0
     for side, index, entry in (each for tree in trees for each in _entries(tree, findings)):
         node, block = cast.combatant(entry)
         seats += _most(block)
@@ -76,9 +78,9 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
             raise TooLarge
         cast.weigh(node, _most(block))
         entrants.append(Entrant(side, block or {}, str(entry.document.path), index))
-        filled.append(node)
+        reading.filled.append(node)
         reading.entries.append(entry)
-    _check_names(whole, filled, [entrant.block for entrant in entrants], findings)
+    _check_names(whole, reading.filled, [entrant.block for entrant in entrants], findings)
     return Encounter(game, str(reading.documents[-1].path), book, cast.creatures(), tuple(entrants))
 
 

@@ -41,6 +41,12 @@ def _inside(annotation: Any, container: type) -> Any:
     return next((get_args(kind)[-1] for kind in _kinds(annotation) if get_origin(kind) is container), None)
 
 
+def merged_forms(form: type[Form]) -> frozenset[type[Form]]:
+    """A form, and those within it that are laid over a template's key by key."""
+    inner = (_form_of(kind) or _form_of(_inside(kind, dict)) for kind in _fields(form).values())
+    return frozenset({form}).union(*(merged_forms(each) for each in inner if each and each.merges))
+
+
 class Tidier:
     """Makes a document's tree, and reports the keys that are unknown or repeated."""
 

@@ -66,6 +66,16 @@ def key_id(key: str) -> str:
     return slug(key) or key
 
 
+def lookup(data: Any, path: KeyPath) -> Any:
+    """The value at a path in plain data, or None."""
+    for step in path:
+        if isinstance(data, list):
+            data = data[step] if isinstance(step, int) and step < len(data) else None
+        else:
+            data = data.get(step) if isinstance(data, dict) else None
+    return data
+
+
 def inherited(base: Node | None, own: Node) -> Node:
     """A stat block laid over its template's: tables key by key, and anything else whole."""
     tables = base and isinstance(base.value, dict) and isinstance(own.value, dict)

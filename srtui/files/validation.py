@@ -14,7 +14,7 @@ from pydantic_core import ErrorDetails
 
 from srtui.fight.schema import Fault, Form, explained
 from srtui.files.outline import KeyPath
-from srtui.files.tree import Node
+from srtui.files.tree import Node, lookup
 from srtui.words import clean, quoted, slug
 
 F = TypeVar("F", bound=Form)
@@ -87,28 +87,19 @@ def _flaw(root: Node, error: ErrorDetails) -> Flaw:
     return Flaw(node, message, "value", gap=whole_table and not in_list)
 
 
-def _lookup(data: Any, path: KeyPath) -> Any:
-    for step in path:
-        if isinstance(data, list):
-            data = data[step] if isinstance(step, int) and step < len(data) else None
-        else:
-            data = data.get(step) if isinstance(data, dict) else None
-    return data
-
-
 def _place(data: Any, error: ErrorDetails) -> KeyPath:
     """An error's path, without the steps that only name a member of a union."""
     place: KeyPath = ()
     for step in error["loc"]:
-        place += (step,) if _lookup(data, (*place, step)) is not None else ()
+        place += (step,) if lookup(data, (*place, step)) is not None else ()
     return (*place, error["loc"][-1]) if error["type"] == "missing" else place
 
 
 def _patch(data: Any, place: KeyPath, sound: Any) -> KeyPath:
     """Swap or take out the value at a place, or else what holds it. Returns the place that changed."""
     while place:
-        holder, old = _lookup(data, place[:-1]), _lookup(data, place)
-        new = None if isinstance(place[-1], int) else _lookup(sound, _first_items(place))
+        holder, old = lookup(data, place[:-1]), lookup(data, place)
+        new = None if isinstance(place[-1], int) else lookup(sound, _first_items(place))
         if isinstance(holder, dict) and new is not None and new != old:
             holder[place[-1]] = copy.deepcopy(new)
             break

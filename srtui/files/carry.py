@@ -1,0 +1,224 @@
+"""Writing what the party carries out of a fight back to the files that it came from."""
+
+import codecs
+import os
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from srtui import systems
+from srtui.errors import SrtuiError
+from srtui.fight.encounter import PARTY, Encounter, Entrant
+from srtui.fight.state import DEAD, AnyState, Combatant
+from srtui.files import examples, loader, rewriting
+from srtui.files.document import Document, Unreadable, contents
+from srtui.files.outline import KeyPath
+from srtui.files.tree import Node, key_id, lookup
+from srtui.words import clean, listed, slug, spaced
+
+Values = dict[tuple[str, ...], Any]
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    dead: bool
+    entrant: Entrant | None
+    before: Values
+    after: Values
+
+
+class _LeftAlone(Exception):
+    """Its text says why."""
+
+
+class Plan:
+    """What carrying on would do. `write` looks at the files again, so a plan can wait."""
+
+    def __init__(self, encounter: Encounter, members: list[Member]) -> None:
+        self._encounter, self._members = encounter, members
+        survey = _Survey(encounter, members)
+        self.lines = survey.lines or ["Nobody is in the party."]
+        """What changed for each member, and what will be left alone and why."""
+        self.writes = bool(survey.edits)
+        self.blocked = survey.blocked
+        """Whether a file that should be written can't be."""
+
+    def write(self) -> list[str]:
+        """Returns what was done. If a file can't be written, the others still are."""
+        survey = _Survey(self._encounter, self._members)
+        done = [line for line in survey.lines if line not in self.lines]
+        failed = False
+        for path, edit in survey.edits.items():
+            try:
+                edit.write()
+                done.append(f"Wrote {listed(edit.names, 'and')} to {path}.")
+            except (OSError, Unreadable) as error:
+                failed = True
+                done.append(
+                    f"{path} can't be written, and is as it was: {getattr(error, 'strerror', error)}."
+                )
+        if failed:
+            raise SrtuiError("\n".join(done))
+        return done if survey.edits else [*done, "There is nothing to write."]
+
+
+def plan(state: AnyState) -> Plan:
+    return Plan(state.encounter, list(_members(state)))
+
+
+def _members(state: AnyState) -> Iterator[Member]:
+    who: Combatant
+    for who in state.combatants.values():
+        entrant = None if who.entrant is None else state.encounter.entrants[who.entrant]
+        if who.side == PARTY or (entrant and entrant.side == PARTY):
+            after: Values = state.system.carried(state, who)
+            start = entrant.block if entrant else who.block
+            before = {path: lookup(start, path) for path in after}
+            yield Member(who.name, who.status == DEAD, entrant, before, after)
+
+
+@dataclass
+class _Edit:
+    document: Document
+    names: list[str] = field(default_factory=list)
+    values: dict[KeyPath, Any] = field(default_factory=dict)
+
+    def write(self) -> None:
+        path, text = self.document.path, rewriting.with_values(self.document.text, self.values)
+        data = contents(path)
+        if data.removeprefix(codecs.BOM_UTF8) != self.document.text.encode():
+            raise Unreadable("it is being changed by another program")
+        try:
+            tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            raise Unreadable("its tables are laid out in a way that srtui can't add to") from None
+        mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+        rewriting.replace_file(path, mark + text.encode())
+
+
+class _Survey:
+    """The fight's results against the files as they are now."""
+
+    def __init__(self, encounter: Encounter, members: list[Member]) -> None:
+        self.lines: list[str] = []
+        self.edits: dict[Path, _Edit] = {}
+        self.blocked = False
+        self._encounter = encounter
+        self._readings: dict[str, loader.Reading] = {}
+        for member in members:
+            changed = [path for path, value in member.after.items() if not _same(value, member.before[path])]
+            told = [f"{_label(p)} {_shown(member.before[p])} → {_shown(member.after[p])}" for p in changed]
+            self.lines.append(f"{member.name}{' (dead)' * member.dead}: {'; '.join(told) or 'no change'}")
+            try:
+                self._consider(member, bool(changed))
+            except _LeftAlone as why:
+                self.lines += [f"  Left alone: {why}."] if changed else []
+
+    def _consider(self, member: Member, changed: bool) -> None:
+        entry, filled, block = self._entry(member, changed)
+        path, wanted, edited = entry.document.path, {}, False
+        for key, result in member.after.items():
+            now = lookup(block, key)
+            if _same(now, result) or result is None:
+                continue
+            if _same(now, member.before[key]):
+                wanted[key] = result
+            else:
+                edited = True
+                since = (
+                    f"{_label(key)} was changed to {_shown(now)} in {clean(path.name)} since the fight began"
+                )
+                self.lines.append(f"  Left alone: {since}.")
+        if not wanted:
+            self.lines += [f"  Already in {clean(path.name)}."] if changed and not edited else []
+            return
+        if not os.access(path, os.W_OK):
+            self.blocked = True
+            raise _LeftAlone(f"{path} is read-only")
+        wanted |= self._knocked_on(member, filled, block, wanted)
+        edit = self.edits.setdefault(path, _Edit(entry.document))
+        edit.names.append(member.name)
+        for key, value in wanted.items():
+            _place(entry, key, value, edit.values)
+
+    def _entry(self, member: Member, changed: bool) -> tuple[Node, Node, dict[str, Any]]:
+        """Its entry as written now; the same over its template; and the stat block that they make."""
+        if not (entrant := member.entrant):
+            raise _LeftAlone("no file has an entry for it")
+        path = Path(entrant.file)
+        if entrant.side != PARTY:
+            raise _LeftAlone("its entry is among the enemies")
+        if examples.holds(path):
+            raise _LeftAlone(f'{path.name} is bundled. "srtui new NAME --from EXAMPLE" makes your own copy')
+        # A party file may need the encounter for its templates, and the encounter may have gone.
+        for source in (self._encounter.path, entrant.file):
+            if source not in self._readings:
+                self._readings[source] = loader.read(Path(source))
+            reading = self._readings[source]
+            if reading.encounter and any(document.path == path for document in reading.documents):
+                break
+        else:
+            self.blocked |= changed
+            raise _LeftAlone(str(next(p for p in reading.problems if not p.warning)).rstrip("."))
+        then, now = _namesakes(self._encounter, entrant), _namesakes(reading.encounter, entrant)
+        if len(then) != len(now) or reading.encounter.system != self._encounter.system:
+            raise _LeftAlone(f"{clean(path.name)} no longer has just the entry that it came from")
+        at = now[[self._encounter.entrants[place].index for place in then].index(entrant.index)]
+        block = reading.encounter.entrants[at].block
+        if entrant.block["count"] != 1 or block["count"] != 1:
+            raise _LeftAlone("its entry has a count, so it stands for several")
+        return reading.entries[at], reading.filled[at], block
+
+    def _knocked_on(self, member: Member, filled: Node, block: dict[str, Any], wanted: Values) -> Values:
+        """A value that is left out may follow from one that changes. Then it must be written to stay put."""
+        data = filled.plain()
+        for (*tables, last), value in wanted.items():
+            table = data
+            for name in tables:
+                table = table.setdefault(name, {})
+            table[last] = value
+        try:
+            then = systems.get(self._encounter.system).schema()[1].model_validate(data).dump()
+        except ValidationError:
+            raise _LeftAlone("the result doesn't fit its stat block in the file") from None
+        others = {key: lookup(block, key) for key in member.after if key not in wanted}
+        return {key: now for key, now in others.items() if now is not None and lookup(then, key) != now}
+
+
+def _namesakes(encounter: Encounter, entrant: Entrant) -> list[int]:
+    """Entries are known by name, since their places shift as a file is edited."""
+    wanted = entrant.file, entrant.side, slug(entrant.block["name"])
+    entrants = enumerate(encounter.entrants)
+    return [at for at, other in entrants if (other.file, other.side, slug(other.block["name"])) == wanted]
+
+
+def _place(entry: Node, key: tuple[str, ...], value: Any, values: dict[KeyPath, Any]) -> None:
+    """Note a value to be written, under the path as the entry spells it."""
+    node, rest = entry, list(key)
+    while rest and not node.lone and key_id(rest[0]) in node.table:
+        node = node.table[key_id(rest.pop(0))]
+    if node.lone and rest:
+        values.setdefault(node.path, node.plain())[rest[0]] = value
+    else:
+        values[(*node.path, *rest)] = value
+
+
+def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, list) and isinstance(other, list):
+        return {slug(str(item)) for item in one} == {slug(str(item)) for item in other}
+    return bool(one == other or not (one or other))
+
+
+def _label(path: tuple[str, ...]) -> str:
+    return " ".join(path).replace("_", " ")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(spaced(str(item)) for item in value) or "none"
+    return "none" if value is None else str(value).lower()

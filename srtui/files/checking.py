@@ -1,0 +1,109 @@
+"""`srtui check`: every problem in some files, and what each good one holds."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+
+from srtui import systems
+from srtui.errors import Problem, Refusal
+from srtui.fight import report
+from srtui.fight.encounter import ENEMIES, PARTY, SIDES, Encounter, Entrant
+from srtui.fight.fight import opening
+from srtui.fight.state import AnyState, Combatant
+from srtui.fight.text import plain
+from srtui.files import examples, loader
+from srtui.files.document import real
+from srtui.words import listed, plural, title
+
+
+@dataclass
+class Report:
+    lines: list[str] = field(default_factory=list)
+    failed: bool = False
+
+
+def check(paths: Sequence[Path]) -> Report:
+    """A file that is named gets its stat blocks printed; one found in a folder, a line."""
+    files = {real(file): file for path in paths for file in _files(path)}
+    readings = {place: loader.read(file) for place, file in files.items()}
+    named = set(map(real, paths))
+    # In a folder, a part may rely on the file that includes it, so it is judged there.
+    parts: set[Path] = set()
+    for place, reading in readings.items():
+        parts |= set() if place in parts else {document.path for document in reading.documents[:-1]}
+    found, seen = Report(), set[tuple[Path, int, str]]()
+    for place, reading in readings.items():
+        if place in parts and not reading.encounter and place not in named:
+            continue
+        label, problems = reading.documents[-1].label, list(reading.problems)
+        try:
+            summary = list(_summary(reading, place in named)) if reading.encounter else []
+        except Refusal as refusal:
+            summary, problems = [], [*problems, Problem(label, 1, str(refusal))]
+        for problem in problems:
+            if (key := (real(Path(problem.file)), problem.line, problem.message)) not in seen:
+                seen.add(key)
+                found.lines.append(str(problem))
+        found.lines += summary
+        found.failed |= not summary
+    return found
+
+
+def _files(path: Path) -> list[Path]:
+    """A folder with no file to check stands for itself, and is reported as a folder."""
+    found = []
+    for root, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += [Path(root, n) for n in sorted(names) if n.lower().endswith(".toml") and n[0] != "."]
+    return found or [path]
+
+
+def _summary(reading: loader.Reading, in_full: bool) -> Iterator[str]:
+    assert reading.encounter
+    encounter, (*included, document) = reading.encounter, reading.documents
+    state = _started(encounter)
+    sizes = [f"a party of {len(state.side(PARTY))}"] if state.side(PARTY) else []
+    sizes += [plural(len(state.side(ENEMIES)), "enemy", "enemies")] if state.side(ENEMIES) else []
+    sizes += [plural(len(encounter.creatures), "creature") + " to add"] if encounter.creatures else []
+    holds = ", ".join(sizes) or "no combatants"
+    yield f"{document.label} is fine. {encounter.title} ({state.system.title}) has {holds}."
+    if not in_full:
+        return
+    if included:
+        names = (f"the bundled {d.path.name}" if examples.holds(d.path) else d.label for d in included)
+        yield f"It includes {listed(names, 'and')}."
+    for side in SIDES:
+        yield from ("", title(side)) if state.side(side) else ()
+        for _, copies in groupby(state.side(side), lambda who: who.entrant):
+            yield from _stat_block(state, list(copies))
+    if not encounter.entrants and encounter.creatures:
+        yield from ("", "Creatures")
+        for key, block in encounter.creatures.items():
+            alone = _started(replace(encounter, entrants=(Entrant(ENEMIES, block | {"count": 1}),)))
+            yield from _stat_block(alone, alone.side(ENEMIES), f'from = "{key}"')
+
+
+def _started(encounter: Encounter) -> AnyState:
+    """As it starts with one seed, so that a check always says the same."""
+    state: AnyState = systems.get(encounter.system).restore()
+    opening(state, encounter, seed=0)
+    return state
+
+
+def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> Iterator[str]:
+    first, block = copies[0], copies[0].block
+    ids = first.id if len(copies) == 1 else f"{first.id} to {copies[-1].id}"
+    arrives = block.get("arrives", {})
+    remarks = [
+        *(["hidden"] if block["hidden"] else []),
+        *(["surprised"] if block["surprised"] else []),
+        *([f"seen as {block['alias']}"] if "alias" in block else []),
+        *([f"arrives in round {arrives['round']}"] if "round" in arrives else []),
+        *([f"arrives when {arrives['down']} is down"] if "down" in arrives else []),
+    ]
+    count = f" ×{block['count']}" if block["count"] != 1 else ""
+    yield ", ".join([f"  {block['name']}{count} ({called or ids})", *remarks])
+    for line in report.stat_block(state, first):
+        yield f"    {plain(line)}".replace("\xa0", " ").rstrip()
