@@ -117,7 +117,9 @@ class Cast:
         faults = list(verdict.cross_checks(verdict.model.faults(self._book)))
         for held in verdict.node.table["conditions"].items if "conditions" in verdict.node.table else ():
             name = slug(str(held.value))
-            if name not in self._conditions and (hint := self._findings.hint(name, self._conditions)):
+            # Any label is allowed, so only a slip of a letter or two is worth a warning.
+            close = (known for known in self._conditions if len(set(known) ^ set(name)) < 3)
+            if name not in self._conditions and (hint := self._findings.hint(name, close)):
                 message = f"The condition {quoted(name)} isn't defined, so it is only a label.{hint}"
                 faults.append(Flaw(held, message, "value", warning=True))
         return faults

@@ -38,12 +38,12 @@ def with_values(text: str, values: Mapping[KeyPath, Any]) -> str:
 def _splice(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, value: Any) -> _Splice:
     if (spot := spots.get(path)) and spot.kind in ("value", "inline"):
         old = text[spot.start : spot.end]
-        return spot.start, spot.end, _relisted(old, value) if old[0] == "[" else _written(value)
+        return spot.start, spot.end, _relisted(old, value) if old[0] == "[" else written(value)
     known = next(depth for depth in reversed(range(len(path))) if path[:depth] in spots)
     home = next(depth for depth in reversed(range(known + 1)) if spots[path[:depth]].kind != "implied")
     for key in reversed(path[known + 1 :]):
         value = {key: value}
-    pair, table = f"{_dotted(path[home : known + 1])} = {_written(value)}", spots[path[:home]]
+    pair, table = f"{_dotted(path[home : known + 1])} = {written(value)}", spots[path[:home]]
     if table.kind == "inline":
         if table.last_key:
             return table.last_end, table.last_end, f", {pair}"
@@ -60,12 +60,12 @@ def _dotted(keys: KeyPath) -> str:
     return ".".join(tomlkit.key(str(key)).as_string() for key in keys)
 
 
-def _written(value: Any) -> str:
+def written(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_dotted((key,))} = {_written(each)}" for key, each in value.items())
+        pairs = ", ".join(f"{_dotted((key,))} = {written(each)}" for key, each in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
+        return f"[{', '.join(map(written, value))}]"
     return str(tomlkit.item(value).as_string())
 
 
@@ -73,7 +73,7 @@ def _relisted(old: str, names: list[Any]) -> str:
     """The items that stay keep their spelling, their order and their comments."""
     items = tomlkit.value(old.replace("\r\n", "\n"))
     if not isinstance(items, Array) or not all(isinstance(name, str) for name in (*items, *names)):
-        return _written(names)
+        return written(names)
     wanted = {slug(name): name for name in names}
     for at in reversed(range(len(items))):
         if slug(str(items[at])) not in wanted:
