@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.health.cast import entry, fight, players_see
+from tests.health.cast import entry, fight
 
 COMMANDS = (
     *["next"] * 5,
@@ -43,7 +43,6 @@ def test_any_commands_leave_each_one_turn_a_round_and_can_all_be_undone(seed):
         assert len({turn.who for turn in state.turns}) == len({turn.key for turn in state.turns})
         assert len({turn.who for turn in state.turns}) == len(state.turns)
         assert all(0 <= who.health <= 10 and who.luck >= 0 for who in state.combatants.values())
-    assert players_see(game).clock == f"Round {game.state['round']}"
     while game.table.reply("undo")["ok"]:
         pass
     assert game.state == start

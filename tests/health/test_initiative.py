@@ -97,6 +97,12 @@ def test_once_play_has_begun_a_new_roll_counts_from_the_next_round(happened):
     assert game.state["order"] == ["bo", "ann", "orc"]
 
 
+def test_a_new_roll_never_brings_round_the_turn_of_the_dying_twice():
+    game = trio(entry("party", "Cy", 18, "wounds = 10"))
+    game.run("initiative bo dice=17")
+    assert game.state["order"] == ["ann", "orc", "bo"]
+
+
 def test_a_table_that_rolls_its_own_dice_is_asked_for_them():
     with pytest.raises(NeedFaces, match="Bo: initiative"):
         trio().table.run("initiative bo", Answers(frozenset({"party"})))

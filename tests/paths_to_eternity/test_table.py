@@ -53,13 +53,13 @@ def test_a_key_builds_its_command(key, answers, command):
 def test_the_luck_key_suggests_the_least_that_changes_the_outcome():
     game = scene()
     game.run("test wren stealth dice=15")
-    assert press(game, "y", None) == "luck wren 2"
+    assert press(game, "c", None) == "luck wren 2"
 
 
 def test_after_a_group_s_roll_the_keys_suggest_a_failure_that_can_be_helped():
     game = scene()
     game.run("test party stealth dice=5,7")
-    assert press(game, "y", None, None) == "luck osric 1"
+    assert press(game, "c", None, None) == "luck osric 1"
     game.run("attack wren drake,keeper dice=9,1,20")
     assert press(game, "b", None, "old-tobin") == "bond wren old-tobin target=keeper"
 
@@ -68,7 +68,7 @@ def test_the_luck_key_says_at_once_why_it_cannot_help():
     game = scene()
     game.run("test wren stealth dice=20")
     with pytest.raises(Refusal, match="natural 20"):
-        press(game, "y")
+        press(game, "c")
 
 
 def test_the_tray_explains_the_rating_the_reroll_the_luck_and_the_doubling():

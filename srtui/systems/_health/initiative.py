@@ -131,8 +131,13 @@ def _yet_to_start(state: AnyHealthState) -> bool:
     """Whether this is the fight's first turn in sight, and nobody has attacked."""
     if state.round != 1 or not state.turn or state.interruptions:
         return False
-    passed = any(state.combatants[turn.who].visible for turn in turns.taken(state))
-    return not passed and not any(who.visible and (who.last_target or who.held) for who in _here(state))
+    if any(state.combatants[turn.who].visible for turn in turns.taken(state)):
+        return False
+    # The turn of one who is down may have cost it something, which a new order would charge again.
+    come = (state.combatants.get(turn.who) for turn in state.turns if turn.key <= state.turn.key)
+    if any(who and who.visible and who.health <= 0 for who in come):
+        return False
+    return not any(who.visible and (who.last_target or who.held) for who in _here(state))
 
 
 def _reorder(step: HealthStep, current: Turn) -> None:

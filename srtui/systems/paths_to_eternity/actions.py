@@ -140,7 +140,7 @@ ACTIONS = (
     ),
     Action("test", "t", "check", "The selected rolls a check", _test, 7),
     Action("hazard", "z", "hazard", "The selected rolls to avoid a hazard's damage", _hazard, 4),
-    Action("luck", "y", "luck", "Spend Daily Luck to lower the last roll", _luck, 7),
+    Action("luck", "c", "luck", "Spend Daily Luck to lower the last roll", _luck, 7),
     Action("bond", "b", "bond", "Invoke a Bond to reroll the last roll", _bond, 5),
     Action("new-day", "R", "new day", "Renew everyone's Daily Luck and Bonds", "new-day"),
 )

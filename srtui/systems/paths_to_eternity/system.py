@@ -70,7 +70,7 @@ class PathsToEternity(HealthSystem[Scene, Character]):
         return (*COMMANDS, *super().own_commands())
 
     def own_actions(self) -> Sequence[Action]:
-        return (*ACTIONS, *super().own_actions())
+        return (*ACTIONS[:2], *super().own_actions(), *ACTIONS[2:])
 
     def prepare(self, state: Scene, who: Character) -> None:
         super().prepare(state, who)
