@@ -1,0 +1,211 @@
+"""The commands of Realms."""
+
+from srtui.fight import kinds as shared
+from srtui.fight.grammar import Command, Param
+from srtui.systems._health.commands import ATTACK, TARGET, WHO
+from srtui.systems.realms import (
+    attack,
+    checks,
+    determination,
+    dying,
+    hazards,
+    kinds,
+    odds,
+    recovery,
+    resources,
+)
+
+_SWAPS = {"ability": kinds.ABILITY, "base": kinds.BASE}
+_ROLLER = Param("who", shared.ONE, optional=True)
+_ENERGY = Param("energy", shared.number(1))
+
+_ROLLS = (
+    Command(
+        "attack",
+        "Attack, for 2 Action Points, at −5 for each earlier attack in this turn.",
+        attack.attack,
+        (WHO, TARGET),
+        {"with": ATTACK, **kinds.SIGHT, "increase": shared.DICE, **kinds.ANY_ROLL},
+        rolls=True,
+        odds=odds.attack,
+        example="attack isolde wolf obscurity=1",
+    ),
+    Command(
+        "test",
+        "Roll against a Score: a number, a difficulty's name, or a passive Score such as wolf.stealth.",
+        checks.test,
+        (WHO, Param("name", kinds.ROLLED, takes="words")),
+        {
+            "ds": kinds.DS,
+            **_SWAPS,
+            "help": shared.SEVERAL,
+            "challenge": kinds.CHALLENGE,
+            **kinds.SIGHT,
+            "concealment": kinds.OBSCURITY,
+            **kinds.ANY_ROLL,
+        },
+        required=("ds",),
+        rolls=True,
+        odds=odds.test,
+        example="test isolde athletics ds=12 help=oda",
+    ),
+    Command(
+        "score",
+        "Give a passive Score: Evasion, or 10 + any bonus.",
+        checks.score,
+        (WHO, Param("name", kinds.PASSIVE, takes="words")),
+        _SWAPS,
+        example="score party discernment",
+    ),
+    Command(
+        "strike",
+        "Deal damage through armor and resistance, with no attack roll, as a trap does.",
+        attack.strike,
+        (TARGET, Param("damage", shared.DICE, takes="words")),
+        {"type": shared.NAME},
+        rolls=True,
+        odds=odds.strike,
+        example="strike isolde 2d6 type=fire",
+    ),
+    Command(
+        "combine",
+        "Combine dice by adding their sides, and roll what they become.",
+        checks.combine,
+        (Param("what", shared.DICE, takes="words"),),
+        rolls=True,
+        odds=odds.combine,
+        example="combine d12+d4",
+    ),
+    Command(
+        "challenge",
+        "Open a skill encounter. It needs one success more than it has participants, unless given a goal.",
+        checks.challenge,
+        (Param("name", shared.TEXT, takes="words", label="NAME"),),
+        {"goal": shared.number(1, 999), "participants": shared.SEVERAL},
+        example="challenge Rope bridge goal=5",
+    ),
+    Command(
+        "abandon",
+        "Close a skill encounter as lost.",
+        checks.abandon,
+        (Param("challenge", kinds.CHALLENGE, takes="words"),),
+        example="abandon rope",
+    ),
+)
+
+_RESOURCES = (
+    Command(
+        "reroll",
+        "Spend a Determination Die to make the last roll again, with all its dice. The better result stands.",
+        determination.reroll,
+        (_ROLLER,),
+        revises=True,
+    ),
+    Command(
+        "keep",
+        "Choose which result stands after a reroll: 1 is the first.",
+        determination.keep,
+        (Param("result", kinds.RESULT), _ROLLER),
+        revises=True,
+        example="keep 1",
+    ),
+    Command(
+        "award",
+        "Award a Determination Die, or hand one over from an ally. A number below 0 takes dice away.",
+        determination.award,
+        (WHO, Param("count", shared.number(-3, 3), optional=True)),
+        {"from": shared.ONE},
+        example="award oda from=isolde",
+    ),
+    Command(
+        "evening",
+        "Begin an evening of play: unspent Determination Dice are lost, and each character gets one.",
+        determination.evening,
+    ),
+    Command(
+        "ap",
+        "Spend Action Points on anything but an attack. A number below 0 takes them back.",
+        resources.ap,
+        (WHO, Param("points", shared.number(-99, 99))),
+        example="ap isolde 1",
+    ),
+    Command("spend", "Spend Energy.", resources.spend, (WHO, _ENERGY), example="spend oda 3"),
+    Command("regain", "Regain Energy.", resources.regain, (WHO, _ENERGY), example="regain oda 3"),
+    Command(
+        "use",
+        "Use a feat, and pay what it costs.",
+        resources.use,
+        (WHO, Param("feat", kinds.FEAT, takes="words")),
+        example="use isolde second wind",
+    ),
+    Command(
+        "experience",
+        "Give each of them this much experience, and their companions a quarter of it.",
+        resources.experience,
+        (Param("who", shared.SEVERAL, label="WHO"), Param("points", shared.number(1))),
+        example="experience party 20",
+    ),
+)
+
+_HARDSHIPS = (
+    Command(
+        "stabilize",
+        "Stop a Dying character's loss without healing it. It gains a level of Exhaustion.",
+        dying.stabilize,
+        (WHO,),
+        example="stabilize isolde",
+    ),
+    Command(
+        "exhaust",
+        "Add a level of Exhaustion, or several. A number below 0 removes them.",
+        dying.exhaust,
+        (WHO, Param("levels", shared.number(-11, 11), optional=True)),
+        example="exhaust isolde",
+    ),
+    Command(
+        "recover",
+        "Recover for some hours (8 is a full recovery), or miss a day's full recovery.",
+        recovery.recover,
+        (WHO, Param("hours", kinds.HOURS)),
+        {"focus": shared.one_of("health|energy", "focus", ("health", "energy"))},
+        example="recover party 4",
+    ),
+    Command(
+        "travel",
+        "Travel for a day. A fast day on foot ends with a Fortitude roll.",
+        recovery.travel,
+        (WHO, Param("pace", shared.one_of("PACE", "pace", recovery.KM_A_DAY), optional=True)),
+        {"days": shared.number(1, 999), "vehicle": shared.YES_NO, **kinds.ANY_ROLL},
+        rolls=True,
+        odds=odds.travel,
+        example="travel party fast",
+    ),
+    Command(
+        "downtime",
+        "Take downtime, in blocks of five days with a full recovery each night.",
+        recovery.downtime,
+        (WHO, Param("blocks", shared.number(1, 999), optional=True)),
+        example="downtime party",
+    ),
+    Command(
+        "fall",
+        "Fall some spaces, perhaps onto someone, with the Reflexes roll and the damage.",
+        hazards.fall,
+        (WHO, Param("spaces", shared.number(2, hazards.LONGEST_FALL, "SPACES"))),
+        {"onto": shared.ONE, "weight": shared.number(1, label="KG"), **kinds.ANY_ROLL},
+        rolls=True,
+        odds=odds.fall,
+        example="fall isolde 6 onto=wolf",
+    ),
+    Command(
+        "suffocate",
+        "Cut off someone's air. When its breath runs out, it takes 1d12 as each turn begins.",
+        hazards.suffocate,
+        (WHO,),
+        {"breath": shared.number(0, 9999, "ROUNDS")},
+        example="suffocate isolde",
+    ),
+    Command("breathe", "Let someone breathe again.", hazards.breathe, (WHO,), example="breathe isolde"),
+)
+
+COMMANDS = (*_ROLLS, *_RESOURCES, *_HARDSHIPS)

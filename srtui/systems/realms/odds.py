@@ -1,0 +1,134 @@
+"""The exact chances of each rolling command, from the same plans that the commands roll."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Unpack
+
+from srtui.dice.expression import Expression
+from srtui.errors import Refusal
+from srtui.fight.commands import roll_odds
+from srtui.fight.display import Odds
+from srtui.fight.text import Span, percent
+from srtui.systems._health.odds import NO_DAMAGE, attack_odds, mapped, mixed, outcome_lines
+from srtui.systems.realms import attack as attacks
+from srtui.systems.realms import blow, bonuses, checks, combining, hazards, recovery, tray
+from srtui.systems.realms.determination import Rerolls
+from srtui.systems.realms.roll import Attempt, Grade, Roll
+from srtui.systems.realms.state import Character, Scene
+from srtui.words import signed, slug, title
+
+Grades = dict[Grade, float]
+_OUTCOMES = [tray.outcome(Grade.of(margin)) for margin in (10, 5, 0, -1, -5, -10)]
+
+
+def grades(attempt: Attempt, options: Rerolls) -> Grades:
+    if "reroll" in options or "keep" in options:
+        raise Refusal("no-odds", "Odds are for one throw. Leave out reroll= and keep=.")
+    if attempt.called is not None:
+        return {Roll(attempt.score, [], called=attempt.called).grade: 1.0}
+    helped = Expression(tuple((1, sides) for _, sides in attempt.helpers)).chances()
+    found: Grades = defaultdict(float)
+    for face in range(1, 21):
+        margin = Roll(attempt.score, attempt.terms, face).total - attempt.score
+        for added, chance in helped.items():
+            found[Grade.of(margin + added)] += chance / 20
+    return dict(sorted(found.items()))
+
+
+def _chance(found: Grades, wanted: Callable[[Grade], bool]) -> float:
+    return min(1.0, sum((chance for grade, chance in found.items() if wanted(grade)), 0.0))
+
+
+def _success(found: Grades) -> float:
+    return _chance(found, lambda grade: grade.succeeded)
+
+
+def _heading(attempt: Attempt, score: str) -> str:
+    helped = "".join(f"+d{sides}" for _, sides in attempt.helpers)
+    dice = f"d20{signed(bonuses.total(attempt.terms))}{helped}"
+    return f"{attempt.who.name}: {attempt.name}, {dice} for {score} {attempt.score}"
+
+
+def _graded(attempt: Attempt, options: Rerolls, score: str = "DS") -> Odds:
+    found = grades(attempt, options)
+    outcomes, nets = dict.fromkeys(_OUTCOMES, 0.0), defaultdict[int, float](float)
+    for grade, chance in found.items():
+        outcomes[tray.outcome(grade)] += chance
+        nets[grade.net] += chance
+    success = _success(found)
+    result = {
+        "success": success,
+        "outcomes": {slug(name): chance for name, chance in outcomes.items()},
+        "successes": {str(net): chance for net, chance in nets.items() if net > 0},
+        "failures": {str(-net): chance for net, chance in reversed(nets.items()) if net < 0},
+    }
+    brief = [
+        Span("success ", "dim"),
+        Span(f"{percent(success):>4}", "strong"),
+        Span("  critical ", "dim"),
+        Span(f"{percent(outcomes[_OUTCOMES[0]]):>4}"),
+        Span("  critical failure ", "dim"),
+        Span(f"{percent(outcomes[_OUTCOMES[-1]]):>4}"),
+    ]
+    heading = f"{_heading(attempt, score)}: {percent(success)} to succeed"
+    return Odds(result, outcome_lines(heading, outcomes), brief)
+
+
+def test(
+    scene: Scene, who: Character, name: str, ds: checks.Score, **options: Unpack[checks.Options]
+) -> Odds:
+    return _graded(checks.attempt(scene, who, name, ds, options), options, ds.name)
+
+
+def travel(scene: Scene, who: Character, pace: str = "normal", **options: Unpack[recovery.Options]) -> Odds:
+    if not (attempt := recovery.days_end(scene, who, pace, options)):
+        raise Refusal("no-odds", "Only a fast day on foot ends with a roll.")
+    return _graded(attempt, options)
+
+
+def attack(scene: Scene, who: Character, target: Character, **options: Unpack[attacks.Options]) -> Odds:
+    plan = attacks.plan(scene, who, target, options)
+    found, added = grades(plan.attempt, options), bonuses.total(plan.terms)
+    critical = _chance(found, lambda grade: grade.succeeded and grade.critical)
+    plain = _chance(found, lambda grade: grade.succeeded and not grade.critical)
+    miss = _chance(found, lambda grade: not grade.succeeded)
+    hits = [
+        (chance, mapped(plan.damage_dice(doubled).chances(), lambda n: plan.guard.through(n + added)))
+        for chance, doubled in ((plain, False), (critical, True))
+        if chance
+    ]
+    score = title(plan.weapon.against)
+    return attack_odds(
+        _heading(plan.attempt, f"{target.name}'s {score}"),
+        {"critical hit": critical, "hit": plain, "miss": miss},
+        _success(found),
+        mixed([(miss, NO_DAMAGE), *hits]),
+        target,
+        f"{score[:7]} {plan.attempt.score}",
+        critical=critical,
+    )
+
+
+def strike(scene: Scene, target: Character, damage: Expression, type: str = "") -> Odds:
+    chances = mapped(damage.chances(), blow.guard(scene, target, type).through)
+    return attack_odds(f"{target.name} is struck for {damage}", {}, 1.0, chances, target)
+
+
+def fall(scene: Scene, who: Character, spaces: int, **options: Unpack[hazards.Options]) -> Odds:
+    plan = hazards.plan(scene, who, spaces, options)
+    saves, rolled = _success(grades(plan.faller, options)), plan.dice.chances()
+    lands = 1 - _success(grades(plan.underneath, options)) if plan.underneath else 0.0
+
+    def case(saved: bool, shared: bool) -> tuple[float, dict[int, float]]:
+        chance = (saves if saved else 1 - saves) * (lands if shared else 1 - lands)
+        return chance, mapped(rolled, lambda n: hazards.fall_damage(n, saved, shared))
+
+    damage = mixed(case(saved, shared) for saved in (True, False) for shared in (True, False))
+    prone = 1 - saves * (1 - lands)
+    outcomes = {"halved": saves, "prone": prone} | ({"shared": lands} if plan.underneath else {})
+    heading = f"{_heading(plan.faller, 'DS')}; {plan.dice} damage"
+    return attack_odds(heading, outcomes, 1.0, damage, who, success=saves, prone=prone)
+
+
+def combine(scene: Scene, what: Expression) -> Odds:
+    return roll_odds(scene, combining.combined(what))

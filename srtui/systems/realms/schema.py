@@ -1,0 +1,155 @@
+"""What a Realms file may hold."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from srtui.fight import schema
+from srtui.fight.schema import Fault, Flag, Form, Natural, Positive, Ref, Text, Whole, keyword, within
+from srtui.systems._health import schema as health
+from srtui.systems.realms import terms
+from srtui.words import nearest, quoted, slug, spaced
+
+AbilityName = Annotated[
+    Literal["strength", "vitality", "agility", "acuity", "intelligence", "charisma"], BeforeValidator(keyword)
+]
+ScoreName = Annotated[
+    Literal["evasion", "might", "fortitude", "reflexes", "discernment", "mental-fortitude", "resolve"],
+    BeforeValidator(keyword),
+]
+Ability = Annotated[Whole, within(-5, 10)]
+Obscurity = Annotated[Whole, within(0, terms.COMPLETE)]
+
+
+class Abilities(Form):
+    shorthand = "default"
+    default: Ability = 0
+    strength: Ability | None = None
+    vitality: Ability | None = None
+    agility: Ability | None = None
+    acuity: Ability | None = None
+    intelligence: Ability | None = None
+    charisma: Ability | None = None
+
+
+class Defenses(Form):
+    """Bought increases."""
+
+    might: Natural = 0
+    fortitude: Natural = 0
+    reflexes: Natural = 0
+    discernment: Natural = 0
+    mental_fortitude: Natural = 0
+    resolve: Natural = 0
+
+
+class Senses(Form):
+    """Ranges, in spaces."""
+
+    darkvision: Positive | None = None
+    blindsense: Positive | None = None
+    lifesense: Positive | None = None
+    earthsense: Positive | None = None
+    liquidsense: Positive | None = None
+
+
+class Skill(Form):
+    ability: AbilityName
+    value: Natural = 0
+    base: Ref | None = None
+
+    @model_validator(mode="after")
+    def _first_point(self) -> Self:
+        # Proficiency in a sub-skill is its first point of value.
+        self.value = max(self.value, 1 if self.base else 0)
+        return self
+
+
+class Attack(health.Attack):
+    ability: AbilityName
+    proficiency: Whole = 0
+    type: Ref | None = None
+    against: ScoreName = "evasion"
+    energy: Natural = 0
+
+
+class Feat(Form):
+    uses: Positive | None = None
+    recovery: Annotated[Literal["partial", "full"], BeforeValidator(keyword)] = "full"
+    energy: Natural = 0
+    action_points: Natural = 0
+    text: Text = ""
+
+
+class StatBlock(health.StatBlock):
+    synonyms = {"armour": "armor"}
+    level: Positive | None = None
+    energy: Natural = 0
+    speed: Natural = 6
+    weight: Positive = 200
+    armor: Natural = 0
+    abilities: Abilities = Field(default_factory=Abilities)
+    defenses: Defenses = Field(default_factory=Defenses)
+    skills: dict[Ref, Skill] = {}
+    senses: Senses = Field(default_factory=Senses)
+    resist: list[Ref] = []
+    vulnerable: list[Ref] = []
+    attacks: list[Attack] = []
+    feats: dict[Ref, Feat] = {}
+    owner: Ref | None = None
+
+    # Where it stands as the fight begins
+    energy_spent: Natural = 0
+    feats_used: dict[Ref, Natural] = {}
+    determination: Annotated[Whole, within(0, terms.MOST_DETERMINATION)] | None = None
+    exhaustion: Annotated[Whole, within(0, terms.MOST_EXHAUSTION + 1)] = 0
+    travel_exhaustion: Natural = 0
+    fast_days: Natural = 0
+    missed_recoveries: Natural = 0
+    stable: Flag = False
+    experience: Natural = 0
+
+    def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
+        yield from self.attack_faults(self.attacks)
+        yield from self._skill_faults()
+        for name, bought in self.defenses.dump().items():
+            if self.level and bought > self.level:
+                defense = spaced(slug(name))
+                message = f"{self.name} is level {self.level}, so can buy at most {self.level} {defense}."
+                yield Fault(("defenses", name), message)
+        for name in self.feats_used:
+            if name not in self.feats:
+                message = f"{self.name} has no feat {quoted(name)}.{nearest(name, self.feats)}"
+                yield Fault(("feats_used", name), message, warning=True)
+
+    def _skill_faults(self) -> Iterator[Fault]:
+        for name, skill in self.skills.items():
+            at = ("skills", name, "base")
+            if name in (*terms.ABILITIES, *terms.DEFENSES, terms.EVASION):
+                yield Fault(at[:2], f"A skill can't be named {quoted(name)}: the game has a use for that.")
+            elif skill.base and skill.base not in self.skills:
+                hint = nearest(skill.base, set(self.skills) - {name})
+                yield Fault(at, f"{self.name}'s {name} needs its base skill, {quoted(skill.base)}.{hint}")
+            elif skill.base and self.skills[skill.base].base:
+                yield Fault(at, f"{quoted(skill.base)} is a sub-skill, so it can't be the base of {name}.")
+
+
+class Rules(Form):
+    darkness: Obscurity = 0
+    distance_obscurity: Flag = False
+    enemies_die_at_zero: Flag = False
+
+
+class Condition(schema.ConditionForm):
+    rolls: Whole = 0
+    attacks: Whole = 0
+    evasion: Whole = 0
+    speed: Whole = 0
+    action_points: Whole = 0
+    obscurity: Obscurity = 0
+
+
+class Book(schema.Book):
+    rules: Rules = Field(default_factory=Rules)
+    conditions: dict[Ref, Condition] = {}

@@ -1,0 +1,83 @@
+"""What a Realms fight keeps."""
+
+from dataclasses import dataclass, field
+
+from srtui.fight import step
+from srtui.fight.state import derived
+from srtui.systems._health.state import HealthCombatant, HealthState
+from srtui.systems.realms.sheet import Rules, Sheet
+from srtui.systems.realms.terms import share
+
+OPEN, DONE, FAILED = "open", "done", "failed"
+
+
+@dataclass(kw_only=True)
+class Character(HealthCombatant):
+    energy_spent: int = 0
+    feats_used: dict[str, int] = field(default_factory=dict)
+    determination: int = 0
+    exhaustion: int = 0
+    travel_exhaustion: int = 0
+    """How many of its levels of Exhaustion the next full recovery can't remove."""
+    fast_days: int = 0
+    missed_recoveries: int = 0
+    experience: int = 0
+    actions_spent: int = 0
+    attacked_in: tuple[int, ...] = ()
+    """For each attack that it made in a turn that is still open, that turn's token."""
+    hit_in: tuple[int, ...] = ()
+    """The same for each hit that it took."""
+    stable: bool = False
+    dying_dice: int = 1
+    """How many d4s it loses next, while Dying below 0."""
+    breath: int | None = None
+    """The turns that it can still hold its breath for; None while it breathes."""
+    sheet: Sheet = derived()
+
+    def _unrested(self, most: int) -> int:
+        return max(min(1, most), most - self.missed_recoveries * share(most, 4))
+
+    @property
+    def max_health(self) -> int:
+        return self._unrested(self.block["health"])
+
+    @property
+    def min_health(self) -> int:
+        return 0 if self.sheet.owner else -self.max_health
+
+    @property
+    def max_energy(self) -> int:
+        return self._unrested(self.sheet.energy)
+
+    @property
+    def energy(self) -> int:
+        return max(0, self.max_energy - self.energy_spent)
+
+    def uses_left(self, feat: str) -> int | None:
+        uses = self.sheet.feats[feat].uses
+        return None if uses is None else max(0, uses - self.feats_used.get(feat, 0))
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """A skill encounter."""
+
+    name: str
+    goal: int
+    progress: int = 0
+    """Successes less failures."""
+    status: str = OPEN
+
+
+@dataclass(kw_only=True)
+class Scene(HealthState[Character]):
+    challenges: dict[str, Challenge] = field(default_factory=dict)
+    rules: Rules = derived()
+
+    @property
+    def token(self) -> int:
+        """What tells this turn from all others."""
+        return self.current.token if self.current else 0
+
+
+Step = step.Step[Scene]

@@ -1,0 +1,203 @@
+"""Realms as a `GameSystem`."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+from srtui.fight.actions import Action
+from srtui.fight.display import Section
+from srtui.fight.encounter import Block
+from srtui.fight.grammar import Command
+from srtui.fight.state import DYING, Affliction, Turn
+from srtui.fight.text import Line, Private, Span, Told
+from srtui.systems._health import health
+from srtui.systems._health.system import HealthSystem
+from srtui.systems.realms import (
+    attack,
+    bonuses,
+    determination,
+    dying,
+    gm_screen,
+    hazards,
+    sheet,
+    stat_block,
+    terms,
+    tray,
+)
+from srtui.systems.realms.actions import ACTIONS
+from srtui.systems.realms.commands import COMMANDS
+from srtui.systems.realms.state import OPEN, Character, Scene, Step
+from srtui.words import signed, slug
+
+if TYPE_CHECKING:
+    from srtui.fight.schema import Book, StatBlock
+
+_EFFECT_WORDING = {
+    "rolls": lambda n: f"{signed(n)} to bonuses",
+    "attacks": lambda n: f"{signed(n)} to attacks",
+    "evasion": lambda n: f"{signed(n)} Evasion",
+    "speed": lambda n: "can't move" if n <= -99 else f"{signed(n)} Speed",
+    "action_points": lambda n: f"{signed(n)} AP",
+    "obscurity": lambda n: f"attacks on it take −{n}",
+}
+_THUG = {"Health": "12", "abilities": "1", "damage": "1d6", "armor": "0"}
+# Each is a key of the stat block, where it is the starting value, and a field of the character.
+_RUNNING = (
+    "energy_spent",
+    "feats_used",
+    "determination",
+    "exhaustion",
+    "travel_exhaustion",
+    "fast_days",
+    "missed_recoveries",
+    "stable",
+    "experience",
+)
+
+
+class Realms(HealthSystem[Scene, Character]):
+    name = "realms"
+    title = "Realms"
+    state = Scene
+    combatant = Character
+    effect_wording = _EFFECT_WORDING
+    thug_figures = _THUG
+    simulation_omits = ("Determination Dice", "feats", "stabilizing")
+
+    def schema(self) -> "tuple[type[Book], type[StatBlock]]":
+        from srtui.systems.realms import schema
+
+        return schema.Book, schema.StatBlock
+
+    def rules(self, book: Mapping[str, Any]) -> sheet.Rules:
+        return sheet.Rules(**book.get("rules", {}))
+
+    def sheet(self, block: Block, rules: sheet.Rules) -> sheet.Sheet:
+        return sheet.read(block, rules)
+
+    def thug(self, *figures: str) -> dict[str, Any]:
+        most, abilities, damage, armor = figures
+        weapon = {"name": "Weapon", "ability": "strength", "proficiency": 1, "damage": damage}
+        return {"health": most, "abilities": {"default": abilities}, "armor": armor, "attacks": [weapon]}
+
+    def prepare(self, state: Scene, who: Character) -> None:
+        super().prepare(state, who)
+        start = {"determination": determination.at_first(who)} | who.block
+        for key in _RUNNING:
+            setattr(who, key, start[key])
+        who.stable &= who.health <= 0
+        if self.status_by_wounds(who) == DYING and "prone" not in who.conditions:
+            who.afflictions += (Affliction("prone"),)
+
+    def carried(self, state: Scene, who: Character) -> dict[tuple[str, ...], Any]:
+        carried = super().carried(state, who) | {(key,): getattr(who, key) for key in _RUNNING}
+        if "determination" not in who.block and who.determination == determination.at_first(who):
+            del carried["determination",]
+        return carried
+
+    def figure_set(self, step: Step, who: Character, path: Sequence[str]) -> None:
+        super().figure_set(step, who, path)
+        key = path[0].replace("-", "_")
+        if key == "feats_used" and path[1:]:
+            step.set(who, feats_used=who.feats_used | {slug(path[1]): who.block[key][path[1]]})
+        elif key in _RUNNING:
+            step.set(who, **{key: who.block[key]})
+            health.update_status(step, who)
+
+    def own_commands(self) -> Sequence[Command]:
+        return (*COMMANDS, *super().own_commands())
+
+    def own_actions(self) -> Sequence[Action]:
+        return (*ACTIONS[:2], *super().own_actions(), *ACTIONS[2:])
+
+    # Health
+
+    def status_by_wounds(self, who: Character) -> str:
+        return dying.status_by_wounds(who)
+
+    def harmed(self, step: Step, who: Character, before: int) -> None:
+        dying.harmed(step, who)
+
+    def healed(self, step: Step, who: Character, before: int) -> None:
+        dying.healed(step, who)
+
+    def status_changed(self, step: Step, who: Character, before: str) -> None:
+        dying.status_changed(step, who, before)
+
+    # Turns
+
+    def initiative_bonus(self, state: Scene, who: Character) -> list[tuple[str, int]]:
+        return bonuses.bonus(state, who, "acuity")
+
+    def tie_break(self, state: Scene, who: Character) -> tuple[int, ...]:
+        return (-who.sheet.abilities["acuity"],)
+
+    def rank(self, state: Scene, who: Character) -> tuple[int, ...]:
+        return (int(bool(who.sheet.owner)), *super().rank(state, who))
+
+    def line_up(self, state: Scene, ranked: list[Character]) -> list[Character]:
+        """The sides alternate, from the side of the highest roll. Companions follow."""
+        leaders = [who for who in ranked if not who.sheet.owner]
+        first = [who for who in leaders if who.side == leaders[0].side]
+        second = [who for who in leaders if who.side != leaders[0].side]
+        alternating = [who for pair in zip_longest(first, second) for who in pair if who]
+        return alternating + [who for who in ranked if who.sheet.owner]
+
+    def takes_turns(self, who: Character) -> bool:
+        return who.present
+
+    def turn_began(self, step: Step, who: Character, turn: Turn) -> None:
+        if dying.losing(who):
+            dying.lose_health(step, who)
+        hazards.want_air(step, who)
+
+    def turn_ended(self, step: Step, who: Character, turn: Turn) -> None:
+        step.set(who, actions_spent=0)
+
+    def turn_abandoned(self, step: Step, who: Character, turn: Turn) -> None:
+        self.turn_ended(step, who, turn)
+
+    def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
+        attack.play_turn(step, who, foes)
+
+    # JSON and the screen
+
+    def report_state(self, state: Scene) -> dict[str, Any]:
+        return {
+            "challenges": {
+                name: {"goal": each.goal, "progress": each.progress, "status": each.status}
+                for name, each in state.challenges.items()
+            }
+        }
+
+    def report_combatant(self, state: Scene, who: Character) -> dict[str, Any]:
+        return super().report_combatant(state, who) | {
+            "max_health": who.max_health,
+            "evasion": bonuses.score(state, who, terms.EVASION),
+            "speed": bonuses.speed(state, who),
+            "action_points": bonuses.action_points(state, who),
+            "energy": who.energy,
+            "max_energy": who.max_energy,
+            "determination": who.determination,
+            "exhaustion": who.exhaustion,
+            "stable": who.stable,
+            "experience": who.experience,
+            "feats": {name: who.uses_left(name) for name, feat in who.sheet.feats.items() if feat.uses},
+        }
+
+    def tags(self, state: Scene, who: Character) -> list[Span]:
+        return stat_block.tags(state, who)
+
+    def stat_block(self, state: Scene, who: Character) -> list[Line]:
+        return stat_block.stat_block(state, who, self.vitals(state, who))
+
+    def gm_screen(self, state: Scene) -> list[Section]:
+        return gm_screen.sections(state)
+
+    def agenda(self, state: Scene) -> list[Told]:
+        # The tally would tell players how a secret roll went.
+        return [
+            ["Skill encounter", Private(f" · {each.name}: {tray.number(each.progress)} of {each.goal}")]
+            for each in state.challenges.values()
+            if each.status == OPEN
+        ]

@@ -1,0 +1,42 @@
+"""The game's words and fixed figures."""
+
+ABILITIES = ("strength", "vitality", "agility", "acuity", "intelligence", "charisma")
+DEFENSES = dict(
+    zip(
+        ("might", "fortitude", "reflexes", "discernment", "mental-fortitude", "resolve"),
+        ABILITIES,
+        strict=True,
+    )
+)
+"""Each with its ability."""
+EVASION = "evasion"
+DIFFICULTIES = {
+    "trivial": (0, 4),
+    "easy": (5, 9),
+    "moderate": (10, 14),
+    "difficult": (15, 19),
+    "formidable": (20, 24),
+    "strenuous": (25, 29),
+    "overwhelming": (30, 34),
+    "insurmountable": (35, 40),
+}
+OBSCURITY = ("none", "light", "moderate", "heavy", "complete")
+"""By level."""
+COMPLETE = 4
+SENSES = ("darkvision", "blindsense", "lifesense", "earthsense", "liquidsense")
+PAST_ARMOR = ("psychic", "spiritual", "sonic")
+
+PASSIVE = 10
+"""What a bonus gains in becoming a Score."""
+CRITICAL = 3
+ACTION_POINTS, DYING_ACTION_POINTS, ATTACK_COST = 4, 1, 2
+REPEAT_PENALTY = 5
+MOST_DETERMINATION = 3
+MOST_EXHAUSTION = 10
+SKILL_POINTS_A_LEVEL = 3
+ROUNDS_A_MINUTE = 6
+
+
+def share(amount: int, parts: int) -> int:
+    """A half, a quarter or the like. Fractions round up."""
+    return -(-amount // parts)
