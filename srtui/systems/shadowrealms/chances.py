@@ -29,7 +29,7 @@ def net_chances(plan: Plan) -> dict[int, float]:
 def net_spread(plan: Plan) -> Spread:
     if plan.called is not None:
         return Spread(plan.called, [1.0])
-    pool, needs = plan.pool, _needs(plan)
+    pool, needs = _within_limit(plan.pool), _needs(plan)
     if not (plan.levels or plan.helpers or plan.full_advantage):
         return mixed((chance, 0, plain(pool, need)) for need, chance in needs.items())
     if (
@@ -52,9 +52,13 @@ def degrees(net: Spread) -> list[float]:
 
 def plain(pool: int, need: int) -> Spread:
     """A pool with no rerolls, whose dice succeed on `need` or more."""
+    return _plain_pools(need)[_within_limit(pool)]
+
+
+def _within_limit(pool: int) -> int:
     if pool > LARGEST_POOL:
-        raise _too_large(f"A pool of {pool}")
-    return _plain_pools(need)[pool]
+        raise _too_large(f"A pool of over {LARGEST_POOL} dice")
+    return pool
 
 
 def _too_large(what: str) -> Refusal:
