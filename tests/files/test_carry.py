@@ -12,6 +12,7 @@ from tests.support import Game
 
 OGRE = '[[enemies]]\nname = "Ogre"\nattributes = { default = 3 }\n'
 BRAM = KARA.replace("Kara", "Bram")
+HEIR = '[creatures.kara]\nattributes.default = 3\nboxes.damage = 1\n[[party]]\nfrom = "kara"\n'
 HURT = ("damage kara 3", "condition kara lame", "condition kara prone", "condition kara dazed turns=2")
 WOUNDS = 'boxes = { damage = 3 }\nconditions = ["lame"]\n'
 
@@ -26,7 +27,10 @@ LAYOUTS = {
     "new keys": (KARA, KARA + WOUNDS),
     "no last line end": (KARA.rstrip(), (KARA + WOUNDS).rstrip()),
     "crlf and a mark": tuple("\ufeff" + t.replace("\n", "\r\n") for t in (KARA + OGRE, KARA + WOUNDS + OGRE)),
-    "interleaved": (BRAM + OGRE + KARA + "\n# Next\n" + OGRE, BRAM + OGRE + KARA + WOUNDS + "\n# Next\n" + OGRE),
+    "interleaved": (
+        BRAM + OGRE + KARA + "\n# Next\n" + OGRE,
+        BRAM + OGRE + KARA + WOUNDS + "\n# Next\n" + OGRE,
+    ),
     "odd spellings": (
         KARA + "Boxes={\"DAMAGE\"='1',fatigue=0}  # ow\nCONDITIONS = [ 'Lame' ]\n",
         KARA + "Boxes={\"DAMAGE\"=4,fatigue=0}  # ow\nCONDITIONS = [ 'Lame' ]\n",
@@ -52,12 +56,8 @@ LAYOUTS = {
         KARA + 'conditions = [\n  "Maimed", # the troll\n  "cover",\n]\n',
         KARA + 'conditions = [\n  "Maimed", # the troll\n  "lame",\n]\nboxes = { damage = 3 }\n',
     ),
-    "from a template": (
-        '[creatures.kara]\nattributes.default = 3\nboxes = { damage = 1, fatigue = 2 }\n[[party]]\nfrom = "kara"\n',
-        '[creatures.kara]\nattributes.default = 3\nboxes = { damage = 1, fatigue = 2 }\n[[party]]\nfrom = "kara"\n'
-        + WOUNDS.replace("3", "4"),
-    ),
-}  # fmt: skip
+    "from a template": (HEIR, HEIR + WOUNDS.replace("3", "4")),
+}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -2,7 +2,7 @@
 
 from srtui.fight import script
 from srtui.files.loader import load
-from tests.files.samples import KARA, SCENE, changed
+from tests.files.samples import KARA, changed
 from tests.support import Game
 
 PLAIN = changed("hidden = true\n", "", changed("Zoë Dell", "Kara"))
