@@ -136,13 +136,3 @@ def strike(step: Step, target: Character, damage: Expression, type: str = "") ->
     step.tell(roll_facts.Struck(target.who, struck, target.health_after(struck.damage), target.max_health))
     _land(step, target, struck.damage)
     return {"damage": struck.damage}
-
-
-def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
-    """Attack while Action Points last, with the first attack that it has the Energy for."""
-    while bonuses.action_points(step.state, who) >= terms.ATTACK_COST:
-        target = next((foe for foe in foes if conditions.standing(step.state, foe)), None)
-        weapon = next((each for each in who.sheet.attacks.values() if each.energy <= who.energy), None)
-        if not target or not weapon:
-            return
-        attack(step, who, target, with_=weapon)

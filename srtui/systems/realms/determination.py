@@ -109,12 +109,7 @@ def award(step: Step, who: Character, count: int = 1, from_: Character | None = 
     )
 
 
-def at_first(who: Character) -> int:
-    """What it holds as an evening begins."""
-    return int(who.side == PARTY and not who.sheet.owner)
-
-
 def evening(step: Step) -> None:
     for who in step.state.combatants.values():
-        step.set(who, determination=at_first(who))
+        step.set(who, determination=int(who.side == PARTY and not who.sheet.owner))
     step.tell(facts.EveningBegan())

@@ -46,7 +46,7 @@ def _success(found: Grades) -> float:
 def _heading(attempt: Attempt, score: str) -> str:
     helped = "".join(f"+d{sides}" for _, sides in attempt.helpers)
     dice = f"d20{signed(bonuses.total(attempt.terms))}{helped}"
-    return f"{attempt.who.name}: {attempt.name}, {dice} for {score} {attempt.score}"
+    return f"{attempt.who.name}: {attempt.name}, {dice} against {score} {attempt.score}"
 
 
 def _graded(attempt: Attempt, options: Rerolls, score: str = "DS") -> Odds:

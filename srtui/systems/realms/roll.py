@@ -90,7 +90,9 @@ class Attempt:
             return Roll(self.score, self.terms, called=self.called)
 
         def say() -> str:
-            return f"{self.name}{', again' * again}, d20{signed(bonuses.total(self.terms))} for {self.score}"
+            return (
+                f"{self.name}{', again' * again}, d20{signed(bonuses.total(self.terms))} against {self.score}"
+            )
 
         [face] = dice.roll(stage, 1, 20, self.who, say)
         helped = [

@@ -36,7 +36,7 @@ class Tested(Fact):
     def told(self) -> Told:
         roll = self.rolls[self.kept]
         known = [self.who, *(each.who for each in roll.helped), *filter(None, [self.against])]
-        total = "" if roll.called is not None else f"{tray.number(roll.total)} for "
+        total = "" if roll.called is not None else f"{tray.number(roll.total)} against "
         figures = Figure(known, f" ({total}{self.score} {tray.number(roll.score)})")
         return [*self.heading(), ": ", self._verdict(roll), figures, "."]
 

@@ -1,11 +1,14 @@
 """What a Realms file may hold."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from srtui.fight import schema
+from srtui.fight.encounter import PARTY, Block, Entrant
+from srtui.fight.roster import family_of
 from srtui.fight.schema import Fault, Flag, Form, Natural, Positive, Ref, Text, Whole, keyword, within
 from srtui.systems._health import schema as health
 from srtui.systems.realms import terms
@@ -82,6 +85,21 @@ class Feat(Form):
     text: Text = ""
 
 
+def _companion_faults(block: Block, blocks: Mapping[str, Block]) -> Iterator[Fault]:
+    name = block["owner"]
+    owner = blocks.get(name) or blocks.get(re.sub(r"-[0-9]+$", "", name))
+    if not owner:
+        # A companion may be lent to a scene without its owner.
+        message = f"Nobody in this encounter is called {quoted(name)}.{nearest(name, blocks)}"
+        yield Fault(("owner",), message, warning=True)
+    elif owner is block:
+        yield Fault(("owner",), f"{block['name']} can't be its own companion.")
+    elif "level" in owner and block.get("level", 0) > (most := terms.share(owner["level"], 2)):
+        yield Fault(
+            ("level",), f"{owner['name']} is level {owner['level']}, so a companion is at most {most}."
+        )
+
+
 class StatBlock(health.StatBlock):
     synonyms = {"armour": "armor"}
     level: Positive | None = None
@@ -102,13 +120,29 @@ class StatBlock(health.StatBlock):
     # Where it stands as the fight begins
     energy_spent: Natural = 0
     feats_used: dict[Ref, Natural] = {}
-    determination: Annotated[Whole, within(0, terms.MOST_DETERMINATION)] | None = None
+    determination: Annotated[Whole, within(0, terms.MOST_DETERMINATION)] = 1
     exhaustion: Annotated[Whole, within(0, terms.MOST_EXHAUSTION + 1)] = 0
     travel_exhaustion: Natural = 0
     fast_days: Natural = 0
     missed_recoveries: Natural = 0
     stable: Flag = False
     experience: Natural = 0
+
+    @model_validator(mode="after")
+    def _no_die_for_a_companion(self) -> Self:
+        if self.owner and "determination" not in self.model_fields_set:
+            self.determination = 0
+        return self
+
+    @classmethod
+    def faults_among(cls, entrants: Sequence[Entrant]) -> Iterator[tuple[int, Fault]]:
+        blocks = {family_of(entrant.block["name"]): entrant.block for entrant in entrants}
+        for at, entrant in enumerate(entrants):
+            if entrant.side != PARTY and entrant.block["determination"] > 1:
+                message = 'Enemies start with no Determination Dice. "award" gives them one in play.'
+                yield at, Fault(("determination",), message, warning=True)
+            if "owner" in entrant.block:
+                yield from ((at, fault) for fault in _companion_faults(entrant.block, blocks))
 
     def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
         yield from self.attack_faults(self.attacks)

@@ -6,28 +6,27 @@ from typing import TYPE_CHECKING, Any
 
 from srtui.fight.actions import Action
 from srtui.fight.display import Section
-from srtui.fight.encounter import Block
+from srtui.fight.encounter import PARTY, Block
 from srtui.fight.grammar import Command
 from srtui.fight.state import DYING, Affliction, Turn
 from srtui.fight.text import Line, Private, Span, Told
 from srtui.systems._health import health
 from srtui.systems._health.system import HealthSystem
 from srtui.systems.realms import (
-    attack,
     bonuses,
-    determination,
     dying,
     gm_screen,
     hazards,
     sheet,
     stat_block,
+    tactics,
     terms,
     tray,
 )
 from srtui.systems.realms.actions import ACTIONS
 from srtui.systems.realms.commands import COMMANDS
 from srtui.systems.realms.state import OPEN, Character, Scene, Step
-from srtui.words import signed, slug
+from srtui.words import signed
 
 if TYPE_CHECKING:
     from srtui.fight.schema import Book, StatBlock
@@ -44,7 +43,6 @@ _THUG = {"Health": "12", "abilities": "1", "damage": "1d6", "armor": "0"}
 # Each is a key of the stat block, where it is the starting value, and a field of the character.
 _RUNNING = (
     "energy_spent",
-    "feats_used",
     "determination",
     "exhaustion",
     "travel_exhaustion",
@@ -62,7 +60,7 @@ class Realms(HealthSystem[Scene, Character]):
     combatant = Character
     effect_wording = _EFFECT_WORDING
     thug_figures = _THUG
-    simulation_omits = ("Determination Dice", "feats", "stabilizing")
+    simulation_omits = ("Determination Dice", "feats")
 
     def schema(self) -> "tuple[type[Book], type[StatBlock]]":
         from srtui.systems.realms import schema
@@ -82,24 +80,23 @@ class Realms(HealthSystem[Scene, Character]):
 
     def prepare(self, state: Scene, who: Character) -> None:
         super().prepare(state, who)
-        start = {"determination": determination.at_first(who)} | who.block
-        for key in _RUNNING:
-            setattr(who, key, start[key])
+        for key in (*_RUNNING, "feats_used"):
+            setattr(who, key, who.block[key])
+        who.determination *= who.side == PARTY
         who.stable &= who.health <= 0
         if self.status_by_wounds(who) == DYING and "prone" not in who.conditions:
             who.afflictions += (Affliction("prone"),)
 
     def carried(self, state: Scene, who: Character) -> dict[tuple[str, ...], Any]:
         carried = super().carried(state, who) | {(key,): getattr(who, key) for key in _RUNNING}
-        if "determination" not in who.block and who.determination == determination.at_first(who):
-            del carried["determination",]
-        return carried
+        return carried | {("feats_used", name): who.feats_used.get(name, 0) for name in who.sheet.feats}
 
     def figure_set(self, step: Step, who: Character, path: Sequence[str]) -> None:
         super().figure_set(step, who, path)
         key = path[0].replace("-", "_")
-        if key == "feats_used" and path[1:]:
-            step.set(who, feats_used=who.feats_used | {slug(path[1]): who.block[key][path[1]]})
+        if key == "feats_used":
+            used = who.block[key]
+            step.set(who, feats_used=who.feats_used | {path[1]: used[path[1]]} if path[1:] else used)
         elif key in _RUNNING:
             step.set(who, **{key: who.block[key]})
             health.update_status(step, who)
@@ -158,7 +155,7 @@ class Realms(HealthSystem[Scene, Character]):
         self.turn_ended(step, who, turn)
 
     def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
-        attack.play_turn(step, who, foes)
+        tactics.play_turn(step, who, foes)
 
     # JSON and the screen
 
