@@ -1,5 +1,6 @@
 """One simulated fight: who is attacked, and when it is over."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from srtui.dice.source import Dice
@@ -71,17 +72,16 @@ def foes_of(step: AnyStep, who: Combatant) -> list[Combatant]:
         for place, foe in enumerate(foes):
             if foe.id == who.last_target:
                 return foes[place:] + foes[:place]
-    taken = [
-        ally.last_target for ally in everyone if ally.side == who.side and conditions.standing(state, ally)
-    ]
+    allies = (ally for ally in everyone if ally.side == who.side and conditions.standing(state, ally))
+    taken = Counter(ally.last_target for ally in allies)
     # Ties fall by chance, or whoever is listed first would draw every first blow.
     luck = step.dice.roll("target", len(foes), 1000)
 
     def rank(place: int) -> tuple[float, ...]:
         foe = foes[place]
         if not focus:
-            return taken.count(foe.id), luck[place]
+            return taken[foe.id], luck[place]
         harm, limit = state.system.wounds(foe)
-        return -harm / max(1, limit), -taken.count(foe.id), luck[place]
+        return -harm / max(1, limit), -taken[foe.id], luck[place]
 
     return [foes[place] for place in sorted(range(len(foes)), key=rank)]

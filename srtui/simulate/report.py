@@ -60,9 +60,9 @@ def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnySta
     fewest, most = (pick(tally.runs for tally in tallies.values()) for pick in (min, max))
     runs = plural(most, "fight") if fewest == most else f"{fewest} to {most} fights"
     lines = [f"{state.encounter.title}, by the count of {name}", f"{runs} each, seed {seed}", ""]
-    lines.append("Count  Party wins (95% interval)  Enemies  Undecided  One falls  Rounds  Verdict")
+    lines.append("Count  Party wins 95% interval  Enemies  Undecided  One falls  Rounds  Verdict")
     lines += [
-        f"{count:>5}  {percent(tally.share(PARTY)):>10} {f'({span(tally, PARTY)})':<14}"
+        f"{count:>5}  {percent(tally.share(PARTY)):>10} {span(tally, PARTY):>12}"
         f"  {percent(tally.share(ENEMIES)):>7}  {percent(tally.share(UNDECIDED)):>9}"
         f"  {percent(tally.someone_falls):>9}  {tally.mean_rounds:>6.1f}  {tally.verdict}"
         for count, tally in tallies.items()
