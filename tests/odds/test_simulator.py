@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from srtui import systems
 from srtui.dice.source import Dice
 from srtui.fight import events, turns
 from srtui.fight.step import Step
@@ -185,7 +186,7 @@ def test_every_example_of_every_game_simulates_and_no_fight_disturbs_the_next():
         on_a_map = setup.sample.system.grid(setup.sample) is not None
         assert ("positions on the map" in report.omissions(setup.sample)) == on_a_map
         played.add(example.system)
-    assert len(played) > 1
+    assert played == set(systems.names())
 
 
 @pytest.mark.parametrize(
