@@ -211,7 +211,7 @@ def _place(entry: Node, key: tuple[str, ...], value: Any, values: dict[KeyPath, 
 def _same(one: Any, other: Any) -> bool:
     if isinstance(one, list) and isinstance(other, list):
         return {slug(str(item)) for item in one} == {slug(str(item)) for item in other}
-    return bool(one == other or not (one or other))
+    return bool(one == other)
 
 
 def _label(path: tuple[str, ...]) -> str:

@@ -7,6 +7,7 @@ sound one, until what is left is valid.
 import copy
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -19,6 +20,8 @@ from srtui.words import clean, quoted, slug
 
 F = TypeVar("F", bound=Form)
 _ATTEMPTS = 8
+_MOST_FAULTS = 1_000
+"""For one model. Each may search all its names for a hint, which would take minutes in a huge one."""
 
 
 class Flaw(NamedTuple):
@@ -43,7 +46,7 @@ class Verdict(Generic[F]):
         # Without one of its items, a list's places have moved.
         places = {path[:-1] if isinstance(path[-1], int) else path for path in self.patched}
         names = [quoted(slug(path[-1])) for path in places if len(path) > 1 and isinstance(path[-1], str)]
-        for fault in faults:
+        for fault in islice(faults, _MOST_FAULTS):
             node, way = self.node.find(fault.path)
             spoiled = any(path[:end] in places for path in (way, fault.path) for end in range(len(path) + 1))
             if not spoiled and not any(name in fault.message for name in names):

@@ -92,6 +92,12 @@ def test_a_value_that_follows_from_a_changed_one_stays_put(write):
     assert (block["wounds"], block["luck"], block["daily_luck"]) == (4, 1, 2)
 
 
+def test_a_zero_is_written_where_leaving_the_key_out_means_something_else(write):
+    path = write('system = "realms"\n[[party]]\nname = "Ash"\nhealth = 9\nabilities.default = 1\n')
+    planned(path, "set ash determination 0").write()
+    assert path.read_text().endswith("determination = 0\n")
+
+
 def test_a_value_edited_since_is_reported_and_left_alone(write):
     plan = planned(path := write(KARA), *HURT)
     write(KARA + "boxes.damage = 9\n")
