@@ -9,6 +9,7 @@ from srtui.systems.shadowrealms import checks, monitor, ratings, terms
 from srtui.systems.shadowrealms.blow import check_code, strike
 from srtui.systems.shadowrealms.damage_code import DamageCode
 from srtui.systems.shadowrealms.facts import Attacked, Struck
+from srtui.systems.shadowrealms.map import positions
 from srtui.systems.shadowrealms.roll import Plan, throw
 from srtui.systems.shadowrealms.rulebook import Part
 from srtui.systems.shadowrealms.sheet import Attack
@@ -27,6 +28,7 @@ def plan_attack(
     target: Character,
     weapon: Attack,
     location: Part | None = None,
+    force: bool = False,
     **given: Any,
 ) -> Plan:
     """The roll to hit. Refuses whatever the attack itself would."""
@@ -35,6 +37,11 @@ def plan_attack(
     base = [(scene.rules.word("reflexes"), ratings.rating(scene, target, "reflexes"))]
     base += [("called shot", terms.CALLED_SHOT)] if location else []
     openings = checks.openings(scene, target)
+    if who.square:
+        if not force:
+            positions.check_reach(scene, who, target, weapon.name, weapon.reach, weapon.ranged)
+        if not weapon.ranged and positions.flanks(scene, who, target):
+            openings.append(("flanking", 1))
     dice = who.sheet.attributes[weapon.attribute]
     return checks.plan(
         scene, who, dice, base, weapon.skill, checks.Circumstances(**given), openings, uses=[weapon.attribute]

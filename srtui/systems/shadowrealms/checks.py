@@ -118,11 +118,17 @@ def result_of(roll: Roll) -> Result:
     }
 
 
-def test(step: Step, who: Character, attribute: str, skill: str | None = None, **options: Any) -> Roll:
+def test(
+    step: Step, who: Character, attribute: str, skill: str | None = None, focus: str = "", **options: Any
+) -> Roll:
     scene = step.state
     roll = throw(step.dice, "pool", who, plan_test(scene, who, attribute, skill, **options))
     untrained = bool(skill) and skill not in who.sheet.skills
-    step.tell(Tested(who.who, scene.rules.word(attribute), title(skill or ""), roll, untrained=untrained))
+    step.tell(
+        Tested(
+            who.who, scene.rules.word(attribute), title(skill or ""), roll, untrained=untrained, focus=focus
+        )
+    )
     return roll
 
 

@@ -6,6 +6,8 @@ from srtui import limits
 from srtui.fight import kinds as shared
 from srtui.fight.grammar import Command, Param
 from srtui.systems.shadowrealms import attack, checks, kinds, monitor, odds, phases, terms
+from srtui.systems.shadowrealms.map import movement, positions
+from srtui.systems.shadowrealms.modes import commands as modes
 from srtui.systems.shadowrealms.powers import casting, gamble
 from srtui.systems.shadowrealms.trials import commands as trials
 from srtui.systems.shadowrealms.trials import tasks
@@ -23,7 +25,7 @@ COMMANDS = (
         "Attack, from the roll to the critical effect. Naming a location is a called shot, at +3 TN.",
         attack.attack,
         (WHO, TARGET),
-        {"with": kinds.ATTACK, "location": kinds.LOCATION, **kinds.CIRCUMSTANCES},
+        {"with": kinds.ATTACK, "location": kinds.LOCATION, **kinds.CIRCUMSTANCES, "force": shared.YES_NO},
         rolls=True,
         odds=odds.attack,
         example="attack kara wolf adv=1",
@@ -63,7 +65,13 @@ COMMANDS = (
         "Cast a power with as many Realm Dice as the caster dares, and pay for those that fail.",
         casting.cast,
         (WHO, Param("power", kinds.POWER), Param("targets", shared.SEVERAL, True, "words", "TARGET...")),
-        {"pool": shared.number(1, limits.DICE), **kinds.CIRCUMSTANCES, "failed": kinds.SUCCESSES},
+        {
+            "pool": shared.number(1, limits.DICE),
+            **kinds.CIRCUMSTANCES,
+            "failed": kinds.SUCCESSES,
+            "at": positions.SQUARE,
+            "force": shared.YES_NO,
+        },
         required=("pool",),
         rolls=True,
         odds=gamble.odds,
@@ -81,4 +89,12 @@ COMMANDS = (
         (Param("phase", shared.number(1, terms.PHASES, "PHASE")),),
         example="delay 2",
     ),
+    Command(
+        "move",
+        "Walk to a square of the map. With force=yes, the counter is simply put there.",
+        movement.move,
+        (Param("who", shared.ONE), Param("square", positions.SQUARE)),
+        {"force": shared.YES_NO},
+    ),
+    *modes.COMMANDS,
 )

@@ -22,11 +22,18 @@ class Tested(Fact):
     roll: Roll
     save: bool = False
     untrained: bool = False
+    focus: str = ""
 
     def heading(self) -> Told:
         skill = f" + {self.skill}" if self.skill else ""
         untrained = Figure(self.who, " (untrained)" if self.untrained else "")
-        return [self.who, f" {'saves with' if self.save else 'tests'} {self.attribute}{skill}", untrained]
+        focus = Figure(self.who, f", {self.focus}," if self.focus else "")
+        return [
+            self.who,
+            focus,
+            f" {'saves with' if self.save else 'tests'} {self.attribute}{skill}",
+            untrained,
+        ]
 
     def told(self) -> Told:
         successes = self.roll.successes

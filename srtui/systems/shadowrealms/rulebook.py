@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from srtui.systems.shadowrealms.map.board import Board
 from srtui.systems.shadowrealms.terms import FIVE_DICE_WORDS
 from srtui.words import slug, title
 
@@ -107,6 +108,7 @@ class Rulebook:
     applies_crits: bool
     damage_types: dict[str, DamageType]
     anatomies: dict[str, Anatomy]
+    board: Board | None
     _crit_tables: dict[tuple[str, str], tuple[Crit, ...]] = field(default_factory=dict)
 
     @classmethod
@@ -121,6 +123,7 @@ class Rulebook:
             applies_crits=rules["crit_effects"] == "apply",
             damage_types=damage_types(book),
             anatomies={"humanoid": HUMANOID} | anatomies,
+            board=Board.of(book["map"]) if "map" in book else None,
         )
 
     def word(self, name: str) -> str:

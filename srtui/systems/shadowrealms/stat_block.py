@@ -1,8 +1,9 @@
 """A character's row and stat block."""
 
-from srtui.fight.display import Gauge
+from srtui.fight.display import Gauge, square_name
 from srtui.fight.text import Line, Span, Tone, figures, joined
 from srtui.systems.shadowrealms import origins, phases, ratings, terms
+from srtui.systems.shadowrealms.map import positions
 from srtui.systems.shadowrealms.sheet import Attack
 from srtui.systems.shadowrealms.state import Character, Scene
 from srtui.words import signed, title
@@ -53,6 +54,14 @@ def _powers(scene: Scene, who: Character) -> list[Line]:
     ]
 
 
+def _place(scene: Scene, who: Character) -> list[tuple[str, object]]:
+    if not (square := positions.square_of(scene, who)):
+        return []
+    return [
+        ("At", square_name(square) + (f" (moved {who.moved})" if who is scene.active and who.moved else ""))
+    ]
+
+
 def _protection(who: Character) -> list[tuple[str, object]]:
     armor = who.sheet.armor
     usual = max(armor.values(), key=list(armor.values()).count)
@@ -67,7 +76,14 @@ def stat_block(scene: Scene, who: Character) -> list[Line]:
     initiative = f"{acts[0]} (phase{'s' * (len(acts) > 1)} {', '.join(map(str, acts))})"
     lines = [
         figures([(word(save), ratings.rating(scene, who, save)) for save in terms.SAVES]),
-        figures([("Initiative", initiative), ("Speed", ratings.speed(scene, who)), *_protection(who)]),
+        figures(
+            [
+                ("Initiative", initiative),
+                ("Speed", ratings.speed(scene, who)),
+                *_place(scene, who),
+                *_protection(who),
+            ]
+        ),
         figures([("Damage", f"{who.damage}/{terms.BOXES}"), ("Fatigue", f"{who.fatigue}/{terms.BOXES}")]),
         *(_attack(who, attack) for attack in sheet.attacks.values()),
         *_powers(scene, who),

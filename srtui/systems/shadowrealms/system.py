@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from srtui.fight import conditions, roster, turns
 from srtui.fight.actions import Action
-from srtui.fight.display import Gauge, Section
+from srtui.fight.display import Gauge, Grid, Section, square_name
 from srtui.fight.encounter import Block
 from srtui.fight.grammar import Command
 from srtui.fight.state import Turn
@@ -14,6 +14,9 @@ from srtui.fight.text import Line, Span, Told
 from srtui.systems.shadowrealms import gm_screen, monitor, phases, ratings, sheet, stat_block, tactics, terms
 from srtui.systems.shadowrealms.actions import ACTIONS
 from srtui.systems.shadowrealms.commands import COMMANDS
+from srtui.systems.shadowrealms.map import drawing, movement, positions
+from srtui.systems.shadowrealms.modes import clock
+from srtui.systems.shadowrealms.modes.agenda import agenda
 from srtui.systems.shadowrealms.rulebook import Rulebook, built_in
 from srtui.systems.shadowrealms.state import Character, Scene, Step
 from srtui.systems.shadowrealms.trials import tasks
@@ -40,6 +43,7 @@ class ShadowRealms(GameSystem[Scene, Character]):
     harm = "boxes"
     effect_wording = _EFFECT_WORDING
     thug_figures = _THUG
+    simulation_omits = ("called shots", "delaying", "powers that neither harm nor heal")
 
     def schema(self) -> "tuple[type[Book], type[StatBlock]]":
         from srtui.systems.shadowrealms import schema
@@ -82,6 +86,8 @@ class ShadowRealms(GameSystem[Scene, Character]):
             )
             if who.present:
                 roster.set_status(step, who, self.status_by_wounds(who))
+        elif path[0] == "square":
+            positions.place(step, who)
         elif path[0] == "realm" and path[-1] in ("realm", "points"):
             step.set(who, points=who.block["realm"]["points"])
 
@@ -98,6 +104,17 @@ class ShadowRealms(GameSystem[Scene, Character]):
     def status_by_wounds(self, who: Character) -> str:
         return monitor.status_by_wounds(who)
 
+    def begin(self, step: Step) -> None:
+        positions.place_all(step)
+        clock.begin(step)
+
+    def entered(self, step: Step, who: Character) -> None:
+        positions.place(step, who)
+
+    def status_changed(self, step: Step, who: Character, before: str) -> None:
+        if not who.square:
+            positions.place(step, who)
+
     def plan_turns(self, step: Step, who: Character) -> list[Turn]:
         return phases.plan_turns(step.state, who)
 
@@ -106,6 +123,7 @@ class ShadowRealms(GameSystem[Scene, Character]):
 
     def turn_began(self, step: Step, who: Character, turn: Turn) -> None:
         phases.begin_surge(step, who, turn)
+        movement.begin_turn(step, who, turn)
 
     def turn_ended(self, step: Step, who: Character, turn: Turn) -> None:
         phases.end_surge(step, who, turn)
@@ -115,6 +133,7 @@ class ShadowRealms(GameSystem[Scene, Character]):
 
     def round_ended(self, step: Step) -> None:
         phases.free_surges(step)
+        clock.count_round(step)
 
     def bleed(self, step: Step, who: Character, amount: int) -> None:
         if who.damage < terms.BOXES:
@@ -125,7 +144,7 @@ class ShadowRealms(GameSystem[Scene, Character]):
         # A held turn is taken on the phase that it interrupts.
         now = state.turn.phase if state.turn else None
         phases = [now if turn in state.interruptions else turn.phase for turn in turns.left(state)]
-        return {"phase": now, "phases": phases, "tasks": tasks.report(state)}
+        return {"phase": now, "phases": phases, "tasks": tasks.report(state), **clock.report(state)}
 
     def report_combatant(self, state: Scene, who: Character) -> dict[str, Any]:
         return {
@@ -136,6 +155,8 @@ class ShadowRealms(GameSystem[Scene, Character]):
             "initiative": ratings.initiative(state, who),
             "ratings": {save: ratings.rating(state, who, save) for save in terms.SAVES},
             "points": who.points,
+            "square": square_name(square) if (square := positions.square_of(state, who)) else None,
+            "focus": who.focus.name if who.focus else None,
         }
 
     def gauge(self, state: Scene, who: Character) -> Gauge:
@@ -148,7 +169,13 @@ class ShadowRealms(GameSystem[Scene, Character]):
         return stat_block.stat_block(state, who)
 
     def agenda(self, state: Scene) -> list[Told]:
-        return [task.progress_bar() for task in tasks.every(state).values()]
+        return agenda(state)
+
+    def clock(self, state: Scene) -> str:
+        return clock.reading(state)
+
+    def grid(self, state: Scene) -> Grid | None:
+        return drawing.grid(state)
 
     def gm_screen(self, state: Scene) -> list[Section]:
         return gm_screen.sections(state)
@@ -157,4 +184,7 @@ class ShadowRealms(GameSystem[Scene, Character]):
         return who.damage, terms.BOXES
 
     def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
+        if who.square:
+            # Off the map, nothing is measured and nobody flanks.
+            step.set(who, square=None)
         tactics.play_turn(step, who, foes)

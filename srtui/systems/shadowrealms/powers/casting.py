@@ -5,21 +5,37 @@ from typing import Any
 
 from srtui.errors import Refusal
 from srtui.fight import conditions, roster
+from srtui.fight.display import Square, square_name
 from srtui.fight.grammar import Result
 from srtui.systems.shadowrealms import checks, monitor, ratings, terms
 from srtui.systems.shadowrealms.blow import strike
+from srtui.systems.shadowrealms.map import positions
 from srtui.systems.shadowrealms.powers.facts import Cast, Paid, Touched
 from srtui.systems.shadowrealms.powers.power import Power
 from srtui.systems.shadowrealms.roll import Plan, Roll, lowest_success, throw
 from srtui.systems.shadowrealms.state import Character, Scene, Step
 
 
-def check_targets(scene: Scene, who: Character, power: Power, targets: Sequence[Character]) -> None:
-    roster.check_action(scene, who, targets)
-    if power.against and len(targets) != 1:
+def aim(
+    scene: Scene, who: Character, power: Power, named: Sequence[Character], at: Square | None, force: bool
+) -> Sequence[Character]:
+    """Its targets: those who are named, or else all in the area. Refuses whatever the casting would."""
+    roster.check_action(scene, who, named)
+    if at and power.radius is None:
+        raise Refusal("unknown-option", f"{power.name} has no radius, so it isn't aimed at a square.")
+    if power.against and len(named) != 1:
         raise Refusal("usage", f"{power.name} is aimed, so it needs exactly one target.")
-    if power.needs_target and not targets:
-        raise Refusal("usage", f"{power.name} needs a target.")
+    if power.needs_target and not named and not at:
+        square = ", or at=SQUARE" if power.radius is not None and scene.rules.board else ""
+        raise Refusal("usage", f"{power.name} needs a target{square}.")
+    if at:
+        if not force:
+            positions.check_reach(scene, who, at, power.name, power.range)
+        return named or positions.caught(scene, positions.board_of(scene).area(at, power.radius or 0))
+    furthest = None if power.range is None else power.range + (power.radius or 0)
+    for target in named if who.square and not force else ():
+        positions.check_reach(scene, who, target, power.name, furthest)
+    return named
 
 
 def plan_cast(
@@ -58,10 +74,12 @@ def cast(
     *,
     pool: int,
     failed: int | None = None,
+    at: Square | None = None,
+    force: bool = False,
     **given: Any,
 ) -> Result:
     scene, dice = step.state, step.dice
-    check_targets(scene, who, power, targets)
+    targets = aim(scene, who, power, targets, at, force)
     plan = plan_cast(scene, who, power, targets, pool, **given)
     roster.take_action(step, who, targets)
     roll = throw(dice, "pool", who, plan)
@@ -71,7 +89,16 @@ def cast(
         raise Refusal(
             "usage", f"failed= goes with successes=, for a roll that was called, and is at most {pool}."
         )
-    step.tell(Cast(who.who, power.name, pool, roll, targets[0].who if power.against else None))
+    step.tell(
+        Cast(
+            who.who,
+            power.name,
+            pool,
+            roll,
+            targets[0].who if power.against else None,
+            square_name(at) if at else "",
+        )
+    )
     results, scope = {}, dice.scope
     for target in targets:
         # An aimed power keeps its dice when `amend` changes its target, as an attack does.

@@ -1,10 +1,9 @@
 """The exact odds of a casting: what the dice may win, beside what they are likely to cost."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from srtui.fight.display import Odds
+from srtui.fight.display import Odds, Square
 from srtui.fight.grammar import Result
 from srtui.fight.text import Line, Span, Told, for_gm, percent
 from srtui.systems.shadowrealms import chances
@@ -14,18 +13,18 @@ from srtui.systems.shadowrealms.powers import casting
 from srtui.systems.shadowrealms.powers.failures import expected_failures
 from srtui.systems.shadowrealms.powers.power import Power
 from srtui.systems.shadowrealms.roll import Plan
+from srtui.systems.shadowrealms.spread import mixed
 from srtui.systems.shadowrealms.state import Character, Scene
 
 
 def landing(plan: Plan, resistance: Plan | None) -> dict[int, float]:
     """The chance that a target is left with each number of Realm successes, from 1 up."""
-    saves = chances.net_chances(resistance) if resistance else {0: 1.0}
-    left: dict[int, float] = defaultdict(float)
-    for successes, chance in chances.net_chances(plan).items():
-        for cancelled, share in saves.items():
-            if (rest := successes - max(0, cancelled)) > 0:
-                left[rest] += chance * share
-    return left
+    net = chances.net_spread(plan)
+    if resistance:
+        saves = chances.net_spread(resistance)
+        cancelled = [(chance, -successes, net) for successes, chance in saves.items() if successes > 0]
+        net = mixed([(saves.between(saves.lowest, 1), 0, net), *cancelled])
+    return {successes: chance for successes, chance in net.items() if successes > 0}
 
 
 def expected_healing(power: Power, damage: int, left: Mapping[int, float]) -> float:
@@ -40,9 +39,11 @@ def odds(
     *,
     pool: int,
     failed: int | None = None,
+    at: Square | None = None,
+    force: bool = False,
     **given: Any,
 ) -> Odds:
-    casting.check_targets(scene, who, power, targets)
+    targets = casting.aim(scene, who, power, targets, at, force)
     plan = casting.plan_cast(scene, who, power, targets, pool, **given)
     degrees = chances.degrees(chances.net_spread(plan))
     price = expected_failures(plan) if failed is None or plan.called is None else failed

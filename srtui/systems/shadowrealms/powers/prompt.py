@@ -6,9 +6,14 @@ from functools import partial
 from srtui.errors import Refusal
 from srtui.fight import roster
 from srtui.fight.actions import target_choice, targets_for
-from srtui.fight.prompts import Ask, Choice, Dial, Prompt, words
-from srtui.fight.text import Line, Span
+from srtui.fight.display import Square, square_name
+from srtui.fight.prompts import Aim, Ask, Choice, Dial, Prompt, words
+from srtui.fight.text import Line, Span, joined, named
 from srtui.systems.shadowrealms.asking import Desk, roll_dials
+from srtui.systems.shadowrealms.map import positions
+from srtui.systems.shadowrealms.map.board import distance
+from srtui.systems.shadowrealms.map.prompts import force_dials
+from srtui.systems.shadowrealms.powers import casting
 from srtui.systems.shadowrealms.powers.power import Power
 from srtui.systems.shadowrealms.state import Character
 from srtui.words import plural
@@ -18,14 +23,16 @@ _USUAL_POOL = 3
 
 def cast_prompt(desk: Desk) -> Prompt:
     who = _caster(desk)
-    powers, dials = who.sheet.powers, roll_dials("s")
+    powers, dials = who.sheet.powers, [*roll_dials("s"), *force_dials(desk.state)]
     choices = [
         Choice(power.id, power.name, [Span(power.describe(desk.state.rules), "dim")], roster.handle(place))
         for place, power in enumerate(powers.values())
     ]
     power = powers[(yield Ask(f"{who.name} casts", choices)) if len(powers) > 1 else choices[0].value]
     command = f"cast {who.id} {power.id}"
-    if power.needs_target:
+    if power.radius is not None and desk.state.rules.board:
+        command += f" at={(yield _ask_square(desk, who, power, dials))}"
+    elif power.needs_target:
         command += " " + (yield from _ask_targets(desk, who, power, dials))
     pool = yield _ask_pool(desk, who, power, command, dials)
     return f"{command} pool={pool}{words(dials)}"
@@ -57,6 +64,28 @@ def _ask_targets(desk: Desk, who: Character, power: Power, dials: list[Dial]) ->
     title = f"{who.name} casts {power.name} {'at' if power.hostile else 'on'}"
     hint = f"odds with {_USUAL_POOL} dice"
     return (yield Ask(title, choices, suggested, hint=hint, dials=dials, several=not power.against))
+
+
+def _ask_square(desk: Desk, who: Character, power: Power, dials: list[Dial]) -> Ask:
+    scene, board = desk.state, positions.board_of(desk.state)
+
+    def look(square: Square) -> tuple[set[Square], Line]:
+        try:
+            board.open_square(square_name(square))
+            caught = casting.aim(scene, who, power, (), square, "force" in words(dials))
+        except Refusal as refusal:
+            return set(), [Span(str(refusal), "warn")]
+        shown = [named(other.name + " (hidden)" * other.hidden, other.who.party) for other in caught]
+        return board.area(square, power.radius or 0), [
+            Span("catches "),
+            *(joined(shown, ", ") or [Span("nobody")]),
+        ]
+
+    foes = (other for other in positions.standing(scene).values() if other.side != who.side)
+    here = positions.square_of(scene, who) or (0, 0)
+    squares = [foe.square for foe in foes if foe.square and power.hostile]
+    start = min(squares, key=partial(distance, here), default=here)
+    return Ask(f"{who.name} casts {power.name} at", dials=dials[-1:], aim=Aim(start, look))
 
 
 def _ask_pool(desk: Desk, who: Character, power: Power, command: str, dials: list[Dial]) -> Ask:

@@ -21,6 +21,8 @@ from srtui.fight.schema import (
 )
 from srtui.systems.shadowrealms import damage_code, rulebook, terms
 from srtui.systems.shadowrealms.schema.lineage import Bloodline, Scion, Trait, definition_faults
+from srtui.systems.shadowrealms.schema.map import Map
+from srtui.systems.shadowrealms.schema.modes import Check, Focus, Start, day_faults
 from srtui.systems.shadowrealms.schema.parts import (
     LocationName,
     Modifiers,
@@ -103,11 +105,17 @@ class Book(schema.Book):
     traits: dict[Ref, Trait] = {}
     tasks: dict[Ref, Task] = {}
     hazards: dict[Ref, Hazard] = {}
+    start: Start | None = None
+    focuses: dict[Ref, Focus] = {}
+    checks: list[Check] = []
+    map: Map | None = None
 
     def faults(self) -> Iterator[Fault]:
         book = self.dump()
         yield from self._damage_faults()
         yield from definition_faults(book)
+        yield from day_faults(book)
+        yield from self.map.faults(book) if self.map else ()
         for name, hazard in self.hazards.items():
             yield from hazard.faults(("hazards", name), book)
 

@@ -19,6 +19,7 @@ from srtui.fight.schema import (
 )
 from srtui.systems.shadowrealms import damage_code, rulebook, terms
 from srtui.systems.shadowrealms.schema.lineage import character_faults
+from srtui.systems.shadowrealms.schema.map import Squares, square_faults
 from srtui.systems.shadowrealms.schema.parts import (
     Aspects,
     AttributeName,
@@ -108,6 +109,7 @@ class StatBlock(schema.StatBlock):
     realm: Realm | None = None
     attacks: list[Attack] = []
     powers: list[Power] = []
+    square: Squares = []
 
     def skill_faults(self, path: schema.Path, skill: str | None) -> Iterator[Fault]:
         if skill and skill not in self.skills:
@@ -138,4 +140,5 @@ class StatBlock(schema.StatBlock):
             if kind not in kinds:
                 yield Fault(path, str(damage_code.unknown_type(kind, kinds)))
         yield from undefined(("anatomy",), "anatomy", self.anatomy, ["humanoid", *book["anatomies"]])
+        yield from square_faults(("square",), self.square, book)
         yield from character_faults(self.dump(), book)

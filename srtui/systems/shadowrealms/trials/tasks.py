@@ -98,7 +98,8 @@ def test(
     # Only the first of a group is refused: the rest still roll if one before them has ended the task.
     if task and not step.dice.scope:
         check_open(step.state, task)
-    roll = checks.test(step, who, attribute, skill, **{"tn": usual_tn(step.state, task)} | options)
+    options.setdefault("tn", usual_tn(step.state, task))
+    roll = checks.test(step, who, attribute, skill, **options)
     if task:
         advance(step, task, roll.net)
     return checks.result_of(roll)

@@ -1,0 +1,51 @@
+"""The map as the screen draws it."""
+
+from srtui.fight.display import Grid, Square, Terrain
+from srtui.fight.text import Private, Span, Told, Tone
+from srtui.systems.shadowrealms.map import positions
+from srtui.systems.shadowrealms.map.board import FLOOR, ROUGH, USUAL, WALL, Ground
+from srtui.systems.shadowrealms.state import Scene
+from srtui.systems.shadowrealms.trials import hazards
+
+_FLOOR = Span("·", "dim")
+_TONES: dict[str, Tone] = {FLOOR: "story", WALL: "", ROUGH: "warn"}
+_MEANINGS = {FLOOR: "", WALL: "wall", ROUGH: "rough"}
+
+
+def _symbol(ground: Ground) -> Span:
+    return (
+        _FLOOR
+        if ground == USUAL["."]
+        else Span(ground.symbol, "bad" if ground.hazard else _TONES[ground.kind])
+    )
+
+
+def _terrain(scene: Scene, square: Square, ground: Ground) -> Terrain:
+    if ground.secret and square not in scene.sprung:
+        return Terrain(Span(ground.symbol, "secret"), _FLOOR)
+    return Terrain(_symbol(ground), _symbol(ground))
+
+
+def _legend(scene: Scene, grounds: list[Ground], known: set[Ground]) -> list[Told]:
+    perils, lines = hazards.every(scene), list[Told]()
+    for ground in grounds:
+        plain = _MEANINGS[ground.kind]
+        name = ground.name or (perils[ground.hazard].name if ground.hazard else plain)
+        # No-break spaces keep a symbol on one line with its meaning.
+        meaning = f" {name}{f' ({plain})' if plain and plain != name else ''}".replace(" ", "\xa0")
+        if ground.secret and ground not in known:
+            lines.append([Private(Span(f"{ground.symbol}{meaning}\xa0(secret)", "secret"))])
+        elif name:
+            lines.append([_symbol(ground), Span(meaning, "dim")])
+    return lines
+
+
+def grid(scene: Scene) -> Grid | None:
+    if not (board := scene.rules.board):
+        return None
+    rows = [
+        [_terrain(scene, (x, y), ground) for x, ground in enumerate(row)] for y, row in enumerate(board.rows)
+    ]
+    grounds = sorted({ground for row in board.rows for ground in row}, key=lambda ground: ground.symbol)
+    known = {board[square] for square in scene.sprung if square in board}
+    return Grid(rows, positions.counters(scene), _legend(scene, grounds, known))

@@ -1,0 +1,1 @@
+"""Modes of play, the game clock, and the days of strategic play."""
