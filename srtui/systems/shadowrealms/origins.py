@@ -3,7 +3,7 @@
 from srtui.fight import conditions
 from srtui.fight.text import Line, Span, figures, sum_of
 from srtui.systems.shadowrealms import ratings, terms
-from srtui.systems.shadowrealms.lineage import Knack, Terms
+from srtui.systems.shadowrealms.lineage import Knack, Terms, total
 from srtui.systems.shadowrealms.state import Character, Scene
 from srtui.words import signed, title
 
@@ -27,8 +27,10 @@ def _trait(scene: Scene, who: Character, key: str) -> Line:
     born = who.sheet.lineage
     trait = born.traits[key]
     cost = str(trait["points"]).replace("-", "−") if key in born.bought else "innate"
-    knacks = [_knack(scene, knack) for knack in who.sheet.knacks if knack.trait == trait["name"]]
-    does = " ".join(filter(None, [trait["text"], "; ".join(knacks)]))
+    changes = {**trait["attributes"], **trait["modifiers"]}
+    effects = [f"{signed(n)} {scene.rules.word(name)}" for name, n in changes.items() if n]
+    effects += [_knack(scene, knack) for knack in who.sheet.knacks if knack.trait == trait["name"]]
+    does = " ".join(filter(None, [trait["text"], "; ".join(effects)]))
     return [Span(trait["name"], "strong"), Span(f" ({cost}) ", "dim"), Span(does)]
 
 
@@ -41,9 +43,8 @@ def _knack(scene: Scene, knack: Knack) -> str:
 
 
 def _workings(scene: Scene, who: Character) -> list[Line]:
-    """The sum behind each figure that has one."""
-    sheet, born, word = who.sheet, who.sheet.lineage, scene.rules.word
-    given = who.block["attributes"]
+    """The sums behind its figures. With no bloodline or trait, only those that something has modified."""
+    sheet, born, given = who.sheet, who.sheet.lineage, who.block["attributes"]
     sums: list[tuple[str, int, Terms]] = [
         (name, sheet.attributes[name], [("", given.get(name, given.get("default"))), *changes])
         for name in terms.ATTRIBUTES
@@ -52,13 +53,16 @@ def _workings(scene: Scene, who: Character) -> list[Line]:
     now = {save: ratings.rating(scene, who, save) for save in terms.SAVES}
     now |= {"initiative": ratings.initiative(scene, who), "speed": ratings.speed(scene, who)}
     for figure, value in now.items():
-        base = [("", terms.RATING_BASE)] if figure in terms.SAVES else []
-        parts = sheet.parts[figure]
-        if figure == "initiative" and who.initiative is not None:
+        parts, passing = sheet.parts[figure], conditions.sources(scene, who, figure)
+        if figure in terms.SAVES:
+            parts = [("", terms.RATING_BASE), *parts]
+        elif figure == "initiative" and who.initiative is not None:
             parts = [("set to", who.initiative)]
-        sums.append((figure, value, [*base, *parts, *conditions.sources(scene, who, figure)]))
-    return [
-        [Span(f"{word(name)} {value} = {sum_of(parts)}", "dim")]
-        for name, value, parts in sums
-        if parts[1:] or parts[0][0]
-    ]
+        if born.bloodline or born.traits or passing or who.block["modifiers"][figure]:
+            sums.append((figure, value, parts + passing))
+    return [_sum(scene.rules.word(name), value, parts) for name, value, parts in sums]
+
+
+def _sum(label: str, value: int, parts: Terms) -> Line:
+    held = "" if value == total(parts) else ", at its limit"
+    return [Span(f"{label} {value} = {sum_of(parts)}{held}", "dim")]

@@ -69,7 +69,8 @@ class Progressed(Fact):
     by: int
 
     def told(self) -> Told:
-        return self.task.kept(f"{self.task.name} {signed(self.by)}, to ", *self.task.standing(), ".")
+        change = f"{signed(self.by)}, to" if self.by else "stays at"
+        return self.task.kept(f"{self.task.name} {change} ", *self.task.standing(), ".")
 
     def stages(self) -> list[Stage]:
         return [Stage(["Task"], [signed(self.by)], self.task.progress_bar())]

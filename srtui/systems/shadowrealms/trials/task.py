@@ -35,8 +35,7 @@ class Task:
 
     def standing(self) -> list[Span]:
         """Such as "3/4, failures 1/2"."""
-        allowed = f"/{self.allowed}" if self.allowed else ""
-        failures = f", failures {self.failures}{allowed}" if self.failures or allowed else ""
+        failures = f", failures {self.failures}/{self.allowed}" if self.allowed else ""
         ended = [] if self.status == OPEN else [Span(": "), Span(self.status, _TONES[self.status])]
         return [Span(f"{self.progress}/{self.goal}{failures}"), *ended]
 
