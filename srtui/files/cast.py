@@ -31,6 +31,8 @@ class Cast:
         self._conditions = {*system.built_in_conditions(), *book.get("conditions", ())}
         self._filled: dict[str, Node | None] = {}
         """Each template over its own; None where the chain is broken."""
+        names = ((node.table["name"].value, key) for key, node in templates.items() if "name" in node.table)
+        self._keys = {slug(str(name)): key for name, key in names}
         self._bases: set[str] = set()
         self._values = 0
         for key in templates:
@@ -82,6 +84,7 @@ class Cast:
             return key
         elif not self._findings.patchy:
             hint = self._findings.hint(key, self._templates) or " Define it, or include its bestiary."
+            hint = f" That name's key is {quoted(self._keys[key])}." if key in self._keys else hint
             named.report(self._findings, f"There is no template {quoted(named.value)} in [creatures].{hint}")
         return None
 

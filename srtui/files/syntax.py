@@ -41,7 +41,7 @@ _PLAIN_WORDS = {
     "Invalid hex value": "A backslash in double quotes must be doubled. In a path, write / instead.",
     "Invalid initial character": "Expected a key. What is between { and } is one line, with no comma last.",
     "Invalid value": "Expected a value: a number, true, false, text in quotes, a [list] or a {table}.",
-    "Expected '=' after": "Expected key = value. A key with spaces or accents goes in quotes.",
+    "Expected '=' after": "Expected key = value, or # before a comment. A key with accents goes in quotes.",
     "Invalid statement": "Expected key = value, a [table] or a # comment. A key with accents goes in quotes.",
     "Expected newline": "There is more after the value. Text and dice go in quotes; a comment, after #.",
     "Expected ']": "Expected ] or ]] to end this heading. A name with spaces or accents goes in quotes.",
@@ -165,7 +165,7 @@ def _cure(line: str, column: int, cause: str) -> tuple[str, str] | None:
         return 'These are curly quotes. Type straight ones (") in their place.', _straightened(line, here)
     if _MINUS.match(line, column):
         return "This is a dash. Type a plain minus (-) in its place.", _MINUS.sub("-", line)
-    if not pair or cause.startswith("Cannot"):
+    if not pair or not pair[3] or cause.startswith("Cannot"):
         return None
     key, sign, value = pair[1], pair[2], pair[3].partition(" #")[0].strip()
     if sign == ":" and column <= pair.start(2):

@@ -6,6 +6,7 @@ from functools import cache
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
+from srtui import systems
 from srtui.fight.encounter import SIDES
 from srtui.fight.schema import Book, Form, StatBlock
 from srtui.files.document import Document, Findings
@@ -47,6 +48,14 @@ def merged_forms(form: type[Form]) -> frozenset[type[Form]]:
     return frozenset({form}).union(*(merged_forms(each) for each in inner if each and each.merges))
 
 
+def _other_games(key: str, form: type[Form]) -> str:
+    """For a stat block in a file whose `system` was forgotten."""
+    if not issubclass(form, StatBlock):
+        return ""
+    games = [f'"{game}"' for game in systems.names() if key in _fields(systems.get(game).schema()[1])]
+    return f" It is for a file that starts with system = {listed(games)}." if games else ""
+
+
 class Tidier:
     """Makes a document's tree, and reports the keys that are unknown or repeated."""
 
@@ -67,7 +76,7 @@ class Tidier:
         if isinstance(value, dict) and form:
             node.value, node.form = self._keys(value, path, form, _fields(form)), form
         elif isinstance(value, dict) and _form_of(item) and len(_kinds(annotation)) == 1:
-            self._not_a_list(path)
+            self._not_a_list(path, key)
             node.value = [self._node(value, path, item)]
         elif isinstance(value, dict):
             node.value = self._names(value, path, _inside(annotation, dict))
@@ -78,12 +87,11 @@ class Tidier:
             node.value = [self._node(each, (*path, at), item) for at, each in enumerate(value)]
         return node
 
-    def _not_a_list(self, path: KeyPath) -> None:
-        name = clean(".".join(step for step in path if isinstance(step, str)))
+    def _not_a_list(self, path: KeyPath, key: str) -> None:
+        path_meant = (*path[:-1], key or path[-1])
+        name = clean(".".join(step for step in path_meant if isinstance(step, str)))
         inline = any(isinstance(step, int) for step in path) or slug(str(path[0])) == "creatures"
-        hint = (
-            f"{clean(str(path[-1]))} is a list. Put [ ] around its entries, or write [[{name}]] above each."
-        )
+        hint = f"{clean(str(path_meant[-1]))} is a list. Put [ ] around its entries, or write [[{name}]] above each."
         self.findings.add(self.document, path, hint if inline else needs_double_brackets(name))
 
     def _names(self, table: dict[str, Any], path: KeyPath, annotation: Any) -> dict[str, Node]:
@@ -114,7 +122,7 @@ class Tidier:
             self.findings.add(self.document, path, message)
             return ""
         near = self.findings.hint(key, [*fields, *form.synonyms])
-        hint = near or f" Expected {listed(fields, most=40)}."
+        hint = near or _other_games(key, form) or f" Expected {listed(fields, most=40)}."
         self.findings.add(self.document, path, f"There is no key {typed} here.{hint}")
         return form.key(near.split('"')[1]) if near else ""
 

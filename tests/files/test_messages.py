@@ -92,6 +92,13 @@ MISTAKES = {
     "open quotes": (changed('"Ford"', '"Ford'), 1, "quotes aren't closed"),
     "open long quotes": (SCENE + 'notes = """\nOne.\nTwo.\n', 21, "never closed"),
     "braces over two lines": (changed("axes = 8 }", "axes = 8\n}"), 9, "one line"),
+    "a creature's name for its key": (
+        changed('from = "raider"', 'from = "Sea Wolf"').replace('"Raider"', '"Sea Wolf"'),
+        18,
+        'key is "raider"',
+    ),
+    "another game's key": (SCENE + "ac = 12", 21, 'system = "shadowdark"'),
+    "pasted prose": ("Here is your file:\n" + SCENE, 1, "# before a comment"),
     "empty": ("", 1, "empty"),
     "only comments": ("# Later.\n", 1, "empty"),
     "latin-1": (SCENE.encode("latin-1"), 13, "Save the file as UTF-8"),
