@@ -11,7 +11,7 @@ from srtui.simulate.setup import Setup
 from tests.support import encounter, srtui
 
 ATTACKS = 2000
-FIGHTS = 5000
+FIGHTS = 3000
 DUEL = """
 [[party]]
 name = "Kara"

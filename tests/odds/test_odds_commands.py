@@ -141,6 +141,14 @@ def test_a_called_shot_costs_three_and_meets_that_locations_armor():
     )
 
 
+def test_on_a_map_the_odds_count_flanking_and_reach():
+    ally = '[[party]]\nname = "Bram"\nattributes = { default = 3 }\n'
+    fight = Game(SCENE + ally + '[map]\nrows = ["....."]\nparty = "A1 C1"\nenemies = "B1 E1"')
+    assert fight.run("odds attack kara raider") == game().run("odds attack kara raider adv=1")
+    assert fight.refuse("odds attack kara ghost")["code"] == "out-of-reach"
+    assert fight.run("odds attack kara ghost force=yes") == game().run("odds attack kara ghost")
+
+
 def test_an_immune_target_can_be_hit_but_takes_nothing():
     odds = game().run("odds attack kara ghost")
     assert odds["hit"] > 0.5

@@ -91,6 +91,24 @@ def test_a_fight_outside_rounds_starts_them():
     assert play_many(Setup.from_state(state), 1, range(3)).winners == {"party": 3}
 
 
+def test_walls_and_hazards_count_for_nothing_and_the_report_says_so():
+    room = """
+    [hazards]
+    lava = "40/40/Fir"
+    [map]
+    rows = ["~#."]
+    legend = [{ symbol = "~", hazard = "lava" }]
+    party = "A1"
+    enemies = "C1"
+    """
+    game = Game(CAST + one("party", "slayer", "surprised = true") + POST + room)
+    assert game["slayer"]["square"] == "A1"
+    for setup in (Setup(game.table.state.encounter), Setup.from_state(game.table.state)):
+        tally = play_many(setup, 1, range(3))
+        assert (tally.winners, tally.wounds["slayer"]) == ({"party": 3}, 0)
+        assert "positions on the map" in report.omissions(setup.sample)
+
+
 def test_a_count_by_dice_is_rolled_for_each_fight():
     tally = simulate(SLAYER, one("enemies", "post", 'count = "1d3"'), runs=30)
     assert set(tally.rounds) == {1, 2, 3}
@@ -183,8 +201,6 @@ def test_every_example_of_every_game_simulates_and_no_fight_disturbs_the_next():
         assert first.share("undecided") < 1, example.title
         assert events.snapshot(setup.sample) == before, example.title
         assert play_many(setup, 1, range(2, 3)) + play_many(setup, 1, range(2)) == first, example.title
-        on_a_map = setup.sample.system.grid(setup.sample) is not None
-        assert ("positions on the map" in report.omissions(setup.sample)) == on_a_map
         played.add(example.system)
     assert played == set(systems.names())
 
