@@ -1,12 +1,14 @@
 """What the GM's panes show of a fight."""
 
+import textwrap
 from collections.abc import Iterator
+from itertools import groupby
 
 from srtui.fight import log, script, view
 from srtui.fight.encounter import ENEMIES, PARTY
 from srtui.fight.history import standing_moves
 from srtui.fight.state import AnyState
-from srtui.fight.text import Line, Span, for_gm
+from srtui.fight.text import Line, Span, for_gm, joined
 from srtui.table import Table
 from srtui.ui.panes.log import Item
 from srtui.ui.tabletop import Picture
@@ -38,7 +40,15 @@ def notes(state: AnyState) -> list[Line]:
 
 def _upcoming(state: AnyState) -> list[Line]:
     line: Line = []
-    for when, what, cue in [] if state.ended else script.upcoming(state)[:8]:
-        text = f"cue: {what if len(what) <= 30 else what[:29] + '…'}" if cue else what
-        line += [Span(f"{'   ' if line else ''}{when} → ", "dim"), Span(text, "secret" if cue else "enemy")]
+    for when, due in groupby([] if state.ended else script.upcoming(state)[:12], lambda item: item[0]):
+        # Waves come first: they matter more than reminders if the line is cut.
+        items = sorted(due, key=lambda item: item[2])
+        spans = (
+            Span(f"cue: {_brief(what)}", "secret") if cue else Span(what, "enemy") for _, what, cue in items
+        )
+        line += [Span(f"{'   ' if line else ''}{when} → ", "dim"), *joined(spans, ", ")]
     return [line] if line else []
+
+
+def _brief(cue: str) -> str:
+    return textwrap.shorten(cue, 32, placeholder="…")

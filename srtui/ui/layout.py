@@ -8,6 +8,7 @@ NOWHERE = Rect(0, 0, 0, 0)
 SIDE_FROM, EXTRA_FROM = 110, 170
 """The widths from which there is room for a stat block beside the tray, and for a third column."""
 _NARROWEST_TRAY = 36
+_LEAST_STAT_BLOCK = 4
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ def arrange(canvas: Canvas, needs: Needs) -> Layout:
     elif needs.map_size and not needs.stat_block:
         wanted = max(needs.map_size[0] + 2 * frame, side if whole.width >= SIDE_FROM else 30)
         board, lower = lower.left(min(wanted, max(whole.width // 2, whole.width - _NARROWEST_TRAY)))
+        if whole.width >= SIDE_FROM and board.height >= needs.map_size[1] + 2 * frame + _LEAST_STAT_BLOCK:
+            board, stat_block = board.top(needs.map_size[1] + frame)
     elif whole.width >= SIDE_FROM:
         stat_block, lower = lower.left(side)
     elif needs.stat_block:

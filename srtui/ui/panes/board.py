@@ -30,7 +30,14 @@ def _square_width(board: Map) -> int:
 
 
 def size(board: Map) -> tuple[int, int]:
-    return _MARGIN + _columns(board) * _square_width(board), len(board.rows) + 1
+    """In cells, with its labels and its legend."""
+    wide = _MARGIN + _columns(board) * _square_width(board)
+    return wide, 1 + len(board.rows) + len(_legend(board, max(wide, 40)))
+
+
+def _legend(board: Map, room: int) -> list[Line]:
+    whole = ([Span(span.text.replace(" ", "\xa0"), span.tone) for span in line] for line in board.legend)
+    return cells.wrap([span for line in whole for span in (*line, Span("  "))], room)
 
 
 class Board:
@@ -64,7 +71,7 @@ class Board:
                 lines[-1] += cells.fit(
                     _square((x, y), ground, counters.get((x, y)), selected, cursor, each), each
                 )
-        lines += cells.wrap([span for line in board.legend for span in (*line, Span("  "))], inner.width)
+        lines += _legend(board, inner.width)
         more = (
             self._left > 0,
             self._top > 0,

@@ -96,7 +96,11 @@ def _heads(rows: Sequence[Row], room: int, selected: str, marked: Collection[str
     figure = max((cell_len(gauge.figure) for gauge in gauges), default=0)
     figure = max(2, figure) if gauges else 0
     left = room - handle - name - figure - 6
-    bar = 19 if left >= 33 else 16 if left >= 30 else 8 if left >= 12 else 4
+    # Boxes are there to be counted. A bar only echoes its figure, and leaves more room for tags.
+    if any(gauge.boxes for gauge in gauges):
+        bar = 19 if left >= 33 else 16 if left >= 30 else 8 if left >= 12 else 4
+    else:
+        bar = max(4, min(20, left // 3))
     heads = []
     for row in rows:
         label = [

@@ -8,6 +8,7 @@ from srtui.ui import cells
 from srtui.ui.canvas import Canvas, Rect, titled
 
 _GAP = 3
+_MOST_AGENDA = 40
 
 
 def rows_needed(timeline: Timeline) -> int:
@@ -18,12 +19,18 @@ def rows_needed(timeline: Timeline) -> int:
 def draw(canvas: Canvas, rect: Rect, timeline: Timeline) -> None:
     inner = canvas.inside(rect)
     turns, note = _turns(timeline.slots, inner.width)
-    turns, agenda = turns[-inner.height :] if inner.height else [], list(timeline.agenda)
-    room = inner.height - len(turns)
-    if len(agenda) > room > 0:
-        agenda = cells.wrap([span for line in agenda for span in (*line, Span("   "))], inner.width)
+    turns, agenda = turns[-inner.height :] if inner.height else [], timeline.agenda[:_MOST_AGENDA]
+    agenda = _packed(agenda, inner.height - len(turns))
     lines = [*turns, *agenda] or [[Span("No turns", "dim")]]
     canvas.pane(rect, titled("Timeline"), lines, note)
+
+
+def _packed(lines: list[Line], most: int) -> list[Line]:
+    """Join the shortest neighbors until there are few enough lines. A line that is then too long is cut."""
+    while len(lines) > max(1, most):
+        at = min(range(len(lines) - 1), key=lambda at: cells.width(lines[at]) + cells.width(lines[at + 1]))
+        lines[at : at + 2] = [[*lines[at], Span(" " * _GAP), *lines[at + 1]]]
+    return lines
 
 
 def _name(slot: Slot) -> Span:

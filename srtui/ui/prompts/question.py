@@ -120,7 +120,7 @@ class Question(Modal):
         if not self.uses_main and self.editor:
             dials = [key_hints(self._dial_hints())] if ask.dials else []
             return [*dials, [*heading, *self.editor.line(room - cells.width(heading), ask.hint)]]
-        hints = [("Enter", "choose"), ("↑↓", "move") if self.editor else ("key", "choose at once")]
+        hints = [("Enter", "choose"), ("↑↓", "move") if self.editor else ("its key", "choose at once")]
         return [key_hints([*hints, *([("Space", "mark several")] * ask.several), ("Esc", "cancel")])]
 
     def _dial_hints(self) -> list[tuple[str, str]]:
