@@ -14,7 +14,7 @@ from srtui.systems.shadowrealms.asking import (
     ask_roll,
     roll_dials,
 )
-from srtui.systems.shadowrealms.map.prompts import force_dials, move_prompt
+from srtui.systems.shadowrealms.map.prompts import force_dials, move_prompt, within_reach
 from srtui.systems.shadowrealms.modes.prompts import day_prompt, focus_prompt, mode_prompt, time_prompt
 from srtui.systems.shadowrealms.powers.prompt import cast_prompt
 from srtui.systems.shadowrealms.state import Character
@@ -23,7 +23,13 @@ from srtui.words import slug
 
 
 def _attack(desk: Desk) -> Prompt:
-    return attack_prompt(desk, lambda who: [*_attack_dials(who), *force_dials(desk.state)])
+    ask = next(attack_prompt(desk, lambda who: [*_attack_dials(who), *force_dials(desk.state)]))
+
+    def command(attackers: list[Character], target: str) -> str:
+        return f"attack {ids(attackers)} {target}{words(ask.dials)}"
+
+    group = desk.actors()
+    return command(group, (yield within_reach(desk, group[0], ask, partial(command, group[:1]))))
 
 
 def _attack_dials(who: Character) -> list[Dial]:

@@ -64,3 +64,8 @@ def degree(successes: int) -> str:
 
 def boxes_for(successes: int) -> int:
     return LADDER[min(successes, len(LADDER) - 1)]
+
+
+def unbroken(text: str) -> str:
+    """With no-break spaces, so that it stays on one line."""
+    return text.replace(" ", "\xa0")

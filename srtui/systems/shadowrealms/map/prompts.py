@@ -1,19 +1,38 @@
 """The `M` key, and the dial that overrides the map."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from srtui.errors import Refusal
 from srtui.fight.display import Square, square_name
 from srtui.fight.prompts import Aim, Ask, Dial, Prompt, words
 from srtui.fight.text import Line, Span
 from srtui.systems.shadowrealms.asking import Desk
 from srtui.systems.shadowrealms.map import movement, positions
+from srtui.systems.shadowrealms.map.board import distance
 from srtui.systems.shadowrealms.map.routes import Routes
-from srtui.systems.shadowrealms.state import Scene
+from srtui.systems.shadowrealms.state import Character, Scene
 from srtui.systems.shadowrealms.trials import hazards
 from srtui.words import listed, plural
 
 
 def force_dials(scene: Scene) -> list[Dial]:
     return [Dial("", "f", [("measured", ""), ("forced", "force=yes")])] if scene.rules.board else []
+
+
+def within_reach(desk: Desk, who: Character, ask: Ask, command: Callable[[str], str]) -> Ask:
+    """If the suggested target is out of reach, suggest the nearest foe instead."""
+    scene = desk.state
+    if not (here := positions.square_of(scene, who)):
+        return ask
+    try:
+        desk.odds(command(ask.default))
+    except Refusal:
+        foes = [(square, foe) for square, foe in positions.standing(scene).items() if foe.side != who.side]
+        board = positions.board_of(scene)
+        foes.sort(key=lambda foe: (not board.in_sight(here, foe[0]), distance(here, foe[0])))
+        return replace(ask, default=foes[0][1].id) if foes else ask
+    return ask
 
 
 def move_prompt(desk: Desk) -> Prompt:

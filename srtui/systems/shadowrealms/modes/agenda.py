@@ -4,6 +4,7 @@ from srtui.fight.encounter import PARTY
 from srtui.fight.text import Bit, Figure, Span, Told
 from srtui.systems.shadowrealms.modes import clock
 from srtui.systems.shadowrealms.state import Character, Scene
+from srtui.systems.shadowrealms.terms import unbroken
 from srtui.systems.shadowrealms.trials import tasks
 from srtui.words import spaced
 
@@ -15,16 +16,12 @@ def agenda(scene: Scene) -> list[Told]:
     if mode == clock.STRATEGIC:
         busy = [who for who in scene.combatants.values() if who.present and (who.side == PARTY or who.focus)]
         return [[Span("Today", "accent"), *(_focus(scene, who) for who in busy)], *bars]
-    return (
-        [[Span("Narrative play: no turns, and time is free", "dim")], *bars]
-        if mode == clock.NARRATIVE
-        else bars
-    )
+    return bars
 
 
 def _focus(scene: Scene, who: Character) -> Bit:
     if not who.focus:
-        return Figure(who.who, "  ", who.who, Span(" no focus", "dim"))
+        return Figure(who.who, "  ", who.who, Span(unbroken(" no focus"), "dim"))
     task = tasks.open_ones(scene).get(who.focus.task or "")
-    toward = task.kept(Span(f" → {task.name}", "dim")) if task else []
-    return Figure(who.who, "  ", who.who, f" {spaced(who.focus.name)}", *toward)
+    toward = task.kept(Span(unbroken(f" → {task.name}"), "dim")) if task else []
+    return Figure(who.who, "  ", who.who, unbroken(f" {spaced(who.focus.name)}"), *toward)

@@ -12,7 +12,7 @@ from srtui.fight.text import Line, Span, joined, named
 from srtui.systems.shadowrealms.asking import Desk, roll_dials
 from srtui.systems.shadowrealms.map import positions
 from srtui.systems.shadowrealms.map.board import distance
-from srtui.systems.shadowrealms.map.prompts import force_dials
+from srtui.systems.shadowrealms.map.prompts import force_dials, within_reach
 from srtui.systems.shadowrealms.powers import casting
 from srtui.systems.shadowrealms.powers.power import Power
 from srtui.systems.shadowrealms.state import Character
@@ -57,13 +57,18 @@ def _ask_targets(desk: Desk, who: Character, power: Power, dials: list[Dial]) ->
         here.sort(key=lambda other: (other.side != who.side, -other.damage if power.heal else 0))
         targets, suggested = list(here), here[0].id
 
+    def command(target: str) -> str:
+        return f"cast {who.id} {power.id} {target} pool={_USUAL_POOL}{words(dials)}"
+
     def detail(target: str) -> Line:
-        return desk.brief(f"cast {who.id} {power.id} {target} pool={_USUAL_POOL}{words(dials)}")
+        return desk.brief(command(target))
 
     choices = [target_choice(target, partial(detail, target.id)) for target in targets]
     title = f"{who.name} casts {power.name} {'at' if power.hostile else 'on'}"
-    hint = f"odds with {_USUAL_POOL} dice"
-    return (yield Ask(title, choices, suggested, hint=hint, dials=dials, several=not power.against))
+    ask = Ask(
+        f"{title} (odds for {_USUAL_POOL} dice)", choices, suggested, dials=dials, several=not power.against
+    )
+    return (yield within_reach(desk, who, ask, command) if power.hostile else ask)
 
 
 def _ask_square(desk: Desk, who: Character, power: Power, dials: list[Dial]) -> Ask:

@@ -44,7 +44,6 @@ class Power(Form):
 class Realm(Form):
     """A caster's tie to a Realm."""
 
-    shorthand = "name"
     name: Ref
     rating: Natural = 0
     points: Natural = 0

@@ -42,7 +42,7 @@ def _keep(step: Step, key: str, task: Task) -> None:
 
 def set_task(step: Step, name: str, failures: int | None = None, **figures: Any) -> None:
     """Open a task, or change its figures. Given a goal, one that is over starts anew."""
-    key = kinds.NAME.read(name, step.state, {})
+    key = _by_name(step.state, name) or kinds.NAME.read(name, step.state, {})
     task = every(step.state).get(key)
     if not task and "goal" not in figures:
         raise Refusal("usage", "goal= is missing. A new task needs one, such as: task cipher goal=8")
@@ -129,10 +129,14 @@ def test_odds(
     return Odds(result, [plain.lines[0], [Span(line, "accent")], *plain.lines[1:]], plain.brief)
 
 
-def _named(word: str, scene: Scene, args: Args) -> str:
+def _by_name(scene: Scene, name: str) -> str | None:
     known = every(scene)
     by_name = {slug(task.name): key for key, task in known.items()}
-    return by_name.get(slug(word)) or pick(word, known, "task")
+    return slug(name) if slug(name) in known else by_name.get(slug(name))
+
+
+def _named(word: str, scene: Scene, args: Args) -> str:
+    return _by_name(scene, word) or pick(word, every(scene), "task")
 
 
 TASK = Kind("NAME", _named, lambda scene, args: open_ones(scene))
