@@ -88,10 +88,10 @@ class Tidier:
         return node
 
     def _not_a_list(self, path: KeyPath, key: str) -> None:
-        path_meant = (*path[:-1], key or path[-1])
-        name = clean(".".join(step for step in path_meant if isinstance(step, str)))
-        inline = any(isinstance(step, int) for step in path) or slug(str(path[0])) == "creatures"
-        hint = f"{clean(str(path_meant[-1]))} is a list. Put [ ] around its entries, or write [[{name}]] above each."
+        keys = [clean(step) for step in (*path[:-1], key or path[-1]) if isinstance(step, str)]
+        name = ".".join(keys)
+        inline = any(isinstance(step, int) for step in path) or slug(keys[0]) == "creatures"
+        hint = f"{keys[-1]} is a list. Put [ ] around its entries, or write [[{name}]] above each."
         self.findings.add(self.document, path, hint if inline else needs_double_brackets(name))
 
     def _names(self, table: dict[str, Any], path: KeyPath, annotation: Any) -> dict[str, Node]:
