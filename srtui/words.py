@@ -38,6 +38,7 @@ def slug(text: str) -> str:
     return "-".join("".join(kept).split())
 
 
+@lru_cache(maxsize=4096)
 def title(name: str) -> str:
     """An id as a label: `left-arm` gives `Left arm`."""
     return name[:1].upper() + spaced(name[1:])

@@ -123,9 +123,9 @@ def expire(step: AnyStep, now: tuple[int, ...]) -> None:
 
 def release(step: AnyStep, gone: Callable[[str], bool]) -> None:
     """End what lasts until the next turn of anyone whom `gone` picks."""
-    for who in step.state.combatants.values():
-        if who.afflictions:
-            lift(step, who, lambda held: held.until is not None and gone(held.until))
+    everyone = step.state.combatants.values()
+    for who in [who for who in everyone for held in who.afflictions if held.until]:
+        lift(step, who, lambda held: held.until is not None and gone(held.until))
 
 
 def time_left(state: AnyState, who: Combatant, name: str, brief: bool = False) -> str:

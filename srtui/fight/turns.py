@@ -123,6 +123,7 @@ def settle(step: AnyStep) -> None:
 
     while step.unsettled:
         step.unsettled = False
+        state.system.settle(step)
         conditions.release(step, has_left)
         script.react(step)
         _seat_newcomers(step)
@@ -164,7 +165,7 @@ def _pass_over_absent(step: AnyStep) -> None:
             state.system.turn_abandoned(step, who, turn)
         _move_on(step)
     if state.running and any(map(state.system.takes_turns, state.combatants.values())):
-        advance(step)
+        advance(step, again=True)
 
 
 def drop_held(step: AnyStep, who: Combatant) -> None:
@@ -174,10 +175,12 @@ def drop_held(step: AnyStep, who: Combatant) -> None:
         _end(step, turn)
 
 
-def advance(step: AnyStep) -> None:
-    """Begin the next turn, in a new round if this one has none left."""
-    # With no position, play has been through this round once already and found nobody to act.
-    if not _begin_next(step, again=step.state.turn is None):
+def advance(step: AnyStep, again: bool = False) -> None:
+    """Begin the next turn, in a new round if this one has none left.
+
+    `again` when play has been through this round and found nobody to act: the Dying miss no turn twice.
+    """
+    if not _begin_next(step, again):
         _end_round(step)
         _begin_round(step)
         _begin_next(step)
@@ -202,7 +205,7 @@ def _move_on(step: AnyStep) -> None:
         if state.active and state.current and state.turn and _keeps_turn(state, state.current):
             step.tell(facts.TurnBegan(state.active.who, state.turn.phase))
     else:
-        advance(step)
+        advance(step, again=state.turn is None)
 
 
 def _begin_next(step: AnyStep, again: bool = False) -> bool:
