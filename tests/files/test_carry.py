@@ -73,7 +73,7 @@ def test_only_the_changed_values_differ_and_twice_changes_nothing_more(write, la
 
 def test_the_next_fight_starts_from_there(write):
     party = write(
-        KARA + 'realm = "divine"\n' + BRAM + "boxes.damage = 5\nconditions = ['lame']\n", "party.toml"
+        KARA + 'realm.name = "divine"\n' + BRAM + "boxes.damage = 5\nconditions = ['lame']\n", "party.toml"
     )
     scene = write('include = ["party.toml"]\n' + OGRE)
     healed = ("heal bram 5", "clear bram lame")
