@@ -11,7 +11,8 @@ from srtui.simulate.setup import Setup
 from tests.support import encounter, srtui
 
 ATTACKS = 2000
-FIGHTS = 3000
+FIGHTS = 5000
+"""Enough that starting up, and the odds that each job works out for its tactics, are a small part."""
 DUEL = """
 [[party]]
 name = "Kara"
