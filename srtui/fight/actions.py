@@ -73,6 +73,12 @@ def attack_prompt(desk: AnyDesk, dials: Callable[[Any], list[Dial]]) -> Prompt:
     def detail(target: Combatant) -> Line:
         return desk.brief(f"attack {who.id} {target.id}{words(turned)}")
 
+    # On a map, the first foe may be out of reach while another stands next to it.
+    foes = [
+        other.id for other in targets if other.side != who.side and other.status == UP and not other.hidden
+    ]
+    within = (foe for foe in (suggested, *foes) if desk.allows(f"attack {who.id} {foe}{words(turned)}"))
+    suggested = next(within, suggested)
     choices = [target_choice(target, partial(detail, target)) for target in targets]
     target = yield Ask(f"{names(attackers)} attacks", choices, suggested, dials=turned, several=True)
     return f"attack {ids(attackers)} {target}{words(turned)}"

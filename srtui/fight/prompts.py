@@ -127,6 +127,13 @@ class Desk(Generic[S, C]):
         except Refusal as refusal:
             return [[Span(str(refusal), "warn")]]
 
+    def allows(self, command: str) -> bool:
+        try:
+            self.odds(command)
+        except Refusal:
+            return False
+        return True
+
     def brief(self, command: str) -> Line:
         try:
             return self.odds(command).brief

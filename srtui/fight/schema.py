@@ -23,7 +23,7 @@ from pydantic import (
 from srtui import limits
 from srtui.dice import expression
 from srtui.errors import Refusal
-from srtui.fight.encounter import Block
+from srtui.fight.encounter import Block, Entrant
 from srtui.words import clean, clean_lines, listed, nearest, pick, quoted, slug, whole
 
 if TYPE_CHECKING:
@@ -225,6 +225,11 @@ class StatBlock(Form):
 
     def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
         """What is wrong with it, given the dump of the encounter's `Book`."""
+        return iter(())
+
+    @classmethod
+    def faults_among(cls, entrants: Sequence[Entrant]) -> Iterator[tuple[int, Fault]]:
+        """What is wrong between sound stat blocks, each with the place of the entrant at fault."""
         return iter(())
 
 

@@ -81,6 +81,9 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
         reading.filled.append(node)
         reading.entries.append(entry)
     _check_names(whole, reading.filled, [entrant.block for entrant in entrants], findings)
+    if not findings.patchy and all(entrant.block for entrant in entrants):
+        for at, fault in block_form.faults_among(entrants):
+            reading.filled[at].find(fault.path)[0].report(findings, fault.message, fault.warning)
     return Encounter(game, str(reading.documents[-1].path), book, cast.creatures(), tuple(entrants))
 
 

@@ -6,6 +6,8 @@ from srtui.fight.log import TrayRow
 from srtui.fight.text import Line, Span
 from srtui.ui import cells
 
+_COLUMNS_FROM = 52
+
 
 def _is_heading(row: TrayRow) -> bool:
     return not (row.asked or row.faces or row.outcome or row.why)
@@ -31,6 +33,13 @@ def lines(rows: Sequence[TrayRow], room: int, height: int) -> tuple[Line, list[L
 
 
 def _throw(row: TrayRow, name: int, asked: int, room: int) -> list[Line]:
+    if room < _COLUMNS_FROM:
+        parts = [
+            part
+            for part in (_name(row, cells.width(row.name)), row.asked, row.faces, row.outcome)
+            if cells.width(part)
+        ]
+        return cells.wrap([span for part in parts for span in (Span("  "), *part)][1:], room, 2)
     head = _name(row, name) + cells.fit(row.asked, max(asked, cells.width(row.asked) + 2))
     indent, outcome = cells.width(head), cells.width(row.outcome)
     if indent + cells.width(row.faces) + 2 + outcome <= room:
