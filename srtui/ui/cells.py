@@ -43,6 +43,10 @@ def toned(line: Line, tone: Tone) -> Line:
     return [Span(span.text, tone) for span in line]
 
 
+def unbreakable(line: Line) -> Line:
+    return [Span(span.text.replace(" ", "\xa0"), span.tone) for span in line]
+
+
 def wrap(line: Line, room: int, indent: int = 0) -> list[Line]:
     """Break at spaces. Lines after the first are indented."""
     if width(line) <= room or room < 4:

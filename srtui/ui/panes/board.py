@@ -36,8 +36,9 @@ def size(board: Map) -> tuple[int, int]:
 
 
 def _legend(board: Map, room: int) -> list[Line]:
-    whole = ([Span(span.text.replace(" ", "\xa0"), span.tone) for span in line] for line in board.legend)
-    return cells.wrap([span for line in whole for span in (*line, Span("  "))], room)
+    return cells.wrap(
+        [span for line in board.legend for span in (*cells.unbreakable(line), Span("  "))], room
+    )
 
 
 class Board:

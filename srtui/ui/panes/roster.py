@@ -48,7 +48,7 @@ class Roster:
         spare = inner.height - len(shown)
         for row, head in zip(shown, _heads(shown, inner.width, selected, marked), strict=True):
             room = inner.width - cells.width(head)
-            tags = joined(Span(tag.text.replace(" ", "\xa0"), tag.tone) for tag in row.tags)
+            tags = joined(cells.unbreakable(row.tags))
             # Tags that don't fit go on under the name, while the pane has rows to spare.
             parts = cells.wrap([Span("\xa0" * cells.width(head)), *tags], inner.width, 5) if spare else []
             if 1 < len(parts) <= spare + 1 and cells.width(row.tags[:1]) <= room:

@@ -33,12 +33,9 @@ def lines(rows: Sequence[TrayRow], room: int, height: int) -> tuple[Line, list[L
 
 
 def _throw(row: TrayRow, name: int, asked: int, room: int) -> list[Line]:
+    whole = cells.unbreakable(row.outcome)
     if room < _COLUMNS_FROM:
-        parts = [
-            part
-            for part in (_name(row, cells.width(row.name)), row.asked, row.faces, row.outcome)
-            if cells.width(part)
-        ]
+        parts = filter(cells.width, (_name(row, cells.width(row.name)), row.asked, row.faces, whole))
         return cells.wrap([span for part in parts for span in (Span("  "), *part)][1:], room, 2)
     head = _name(row, name) + cells.fit(row.asked, max(asked, cells.width(row.asked) + 2))
     indent, outcome = cells.width(head), cells.width(row.outcome)
@@ -46,7 +43,6 @@ def _throw(row: TrayRow, name: int, asked: int, room: int) -> list[Line]:
         # Outcomes line up where they can, so that the eye finds them.
         column = max(indent + cells.width(row.faces) + 2, min(room - outcome, max(room - 24, 0), 60))
         return [[*cells.fit([*head, *row.faces], column), *row.outcome]]
-    whole = [Span(span.text.replace(" ", "\xa0"), span.tone) for span in row.outcome]
     if room - indent < max(16, outcome):
         return cells.wrap([*head, *row.faces, Span("  "), *whole], room, 2)
     first, *more = cells.wrap([*row.faces, Span("  "), *whole], room - indent)
