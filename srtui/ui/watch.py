@@ -20,7 +20,7 @@ class WatchPage(Page):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self._path, self._problem = path, ""
+        self._path, self._problem, self._active = path, "", ""
         self._seen: object = ()
         self._stat_blocks: dict[str, list[Line]] = {}
         self.top = Tabletop(Picture("srtui", "Waiting for the GM", Timeline(), [], [], [], None))
@@ -48,8 +48,10 @@ class WatchPage(Page):
             Picture(view.title, view.clock, view.timeline, party, view.enemies, view.tray, view.map)
         )
         self.top.log.show(Item(stamp, line) for stamp, line in reversed(view.log))
-        if self.top.selected not in self._stat_blocks and party:
-            self.top.select(party[0].handle)
+        active = next((row.handle for row in party if row.active), "")
+        if party and (active not in ("", self._active) or self.top.selected not in self._stat_blocks):
+            self.top.select(active or party[0].handle)
+        self._active = active
         return True
 
     def key(self, key: str) -> None:
