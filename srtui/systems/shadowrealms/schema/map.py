@@ -92,7 +92,8 @@ class Map(Form):
 
 def square_faults(path: Path, squares: Sequence[str], book: Mapping[str, Any]) -> Iterator[Fault]:
     """Without a map a square means nothing, so that one party file can serve every encounter."""
-    if not squares or not book.get("map", {}).get("rows"):
+    rows = book.get("map", {}).get("rows", ())
+    if not squares or len(set(map(len, rows))) != 1:
         return
     board = Board.of(book["map"])
     for at, name in enumerate(squares):
