@@ -148,13 +148,13 @@ def _action_points(desk: Desk) -> Prompt:
 
 
 def _energy(desk: Desk) -> Prompt:
-    group = desk.subjects()
+    group = desk.actors()
     said = yield Ask(f"Energy spent by {names(group)}", free=True, hint="a number, or +N to regain")
     return f"{'regain' if said.startswith('+') else 'spend'} {ids(group)} {said}"
 
 
 def _feat(desk: Desk) -> Prompt:
-    who = desk.subjects()[0]
+    who = desk.actors()[0]
     if not who.sheet.feats:
         raise Refusal("unknown-feat", f"{who.name} has no feat.")
     choices = [Choice(n, title(n), [Span(stat_block.feat_figures(who, n), "dim")]) for n in who.sheet.feats]
@@ -233,8 +233,8 @@ ACTIONS = (
     Action("test", "t", "test", "The selected rolls a skill, a defense or an ability", _test, 7),
     Action("determination", "R", "reroll…", "Spend, keep or award a Determination Die", _determination, 5),
     Action("action-points", "A", "AP", "The active combatant spends Action Points", _action_points, 4),
-    Action("energy", "s", "Energy", "The selected spends or regains Energy", _energy, 3),
-    Action("feat", "f", "feat", "The selected uses a feat", _feat, 3),
+    Action("energy", "s", "Energy", "The active combatant spends or regains Energy", _energy, 3),
+    Action("feat", "f", "feat", "The active combatant uses a feat", _feat, 3),
     Action("score", "P", "Score", "Give a passive Score of the selected", _score),
     Action("strike", "D", "strike", "Damage the selected through armor, as a trap does", _strike),
     Action("hardship", "H", "hardship…", "Fall, suffocate, Exhaustion or stabilize", _hardship, 1),
