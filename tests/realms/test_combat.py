@@ -39,10 +39,24 @@ def test_a_hidden_enemy_leaves_the_others_order_alone(initiative):
     assert [name for name in order if name != "h"] == list("axbyc")
 
 
-def test_once_seen_it_alternates_from_the_next_round_and_the_fallen_keep_their_places():
+def test_once_seen_it_alternates_from_the_next_round():
     game = lineup("party a 12", "party b 10", "enemies x 7", "enemies h 30 hidden = true")
-    game.run("reveal h", "set x status dead", "next", "next", "next")
-    assert (game.state["round"], game.state["order"]) == (2, ["h", "a", "b"])
+    game.run("reveal h", *["next"] * 4)
+    assert (game.state["round"], game.state["order"]) == (2, list("haxb"))
+
+
+def test_those_left_alternate_from_the_next_round_and_the_same_side_leads():
+    game = lineup("party a 12", "party b 10", "enemies x 20", "enemies y 5", "enemies z 4")
+    game.run("next", "set x status dead")
+    assert game.state["order"] == list("aybz")
+    game.run(*["next"] * 4)
+    assert game.state["order"] == list("yazb")
+
+
+def test_whoever_is_declared_dying_has_no_health():
+    game = scene()
+    game.run("set oda status fled", "set oda,isolde status dying")
+    assert (game["oda"]["health"], game["isolde"]["health"]) == (0, 0)
 
 
 def test_a_companion_acts_last_and_dies_at_zero():

@@ -68,6 +68,12 @@ def test_the_test_key_fills_in_a_lacking_sub_skill_and_the_open_skill_encounter(
     assert press(game, "t", "might", "12") == "test isolde might ds=12"
 
 
+def test_the_attack_key_offers_only_what_there_is_energy_for():
+    game = scene()
+    game.run("attack isolde golem with=knell")
+    assert press(game, "a", "|w") == "attack isolde golem with=torch"
+
+
 def test_the_tray_explains_the_bonus_the_score_and_the_armor():
     game = scene()
     game.run("exhaust isolde", "strike golem 1", "attack isolde golem dice=2")

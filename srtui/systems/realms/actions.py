@@ -26,9 +26,9 @@ def _attack(desk: Desk) -> Prompt:
     scene = desk.state
 
     def dials(who: Character) -> list[Dial]:
-        attacks = [
-            (each.name, stat_block.attack_figures(scene, who, each)) for each in who.sheet.attacks.values()
-        ]
+        known = list(who.sheet.attacks.values())
+        usable = [each for each in known if each.energy <= who.energy] or known
+        attacks = [(each.name, stat_block.attack_figures(scene, who, each)) for each in usable]
         levels = [(f"darkness {n}", f"darkness={n}" * (n != scene.rules.darkness)) for n in range(5)]
         senses = [(name, f"sense={name}") for name in who.sheet.senses if name != "darkvision"]
         return [

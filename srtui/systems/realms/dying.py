@@ -53,9 +53,9 @@ def exhaust(step: Step, who: Character, levels: int = 1) -> None:
 def status_changed(step: Step, who: Character, before: str) -> None:
     if who.status == DYING:
         conditions.afflict(step, who, "prone", quietly=True)
+        # The GM may have declared it, whatever its Health was.
+        _set_health(step, who, min(0, max(who.min_health + 1, who.health)))
         if before in (UP, DEAD):
-            # The GM may have declared it, whatever its Health was.
-            _set_health(step, who, max(who.min_health + 1, min(0, who.health)))
             step.set(who, actions_spent=0, stable=False, dying_dice=1)
     elif who.status == UP and before in (DYING, DEAD):
         declared = who.health <= 0 and before == DYING and not who.stable

@@ -1,7 +1,6 @@
 """Realms as a `GameSystem`."""
 
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from srtui.fight.actions import Action
@@ -17,6 +16,7 @@ from srtui.systems.realms import (
     dying,
     gm_screen,
     hazards,
+    order,
     sheet,
     stat_block,
     tactics,
@@ -133,12 +133,7 @@ class Realms(HealthSystem[Scene, Character]):
         return (int(bool(who.sheet.owner)), *super().rank(state, who))
 
     def line_up(self, state: Scene, ranked: list[Character]) -> list[Character]:
-        """The sides alternate, from the side of the highest roll. Companions follow."""
-        leaders = [who for who in ranked if not who.sheet.owner]
-        first = [who for who in leaders if who.side == leaders[0].side]
-        second = [who for who in leaders if who.side != leaders[0].side]
-        alternating = [who for pair in zip_longest(first, second) for who in pair if who]
-        return alternating + [who for who in ranked if who.sheet.owner]
+        return order.alternating(ranked)
 
     def takes_turns(self, who: Character) -> bool:
         return who.present
