@@ -121,7 +121,7 @@ def _determination(desk: Desk) -> Prompt:
         Choice("reroll", "reroll the last roll", key="r"),
         Choice("keep 1", "keep the first result", key="1"),
         Choice("keep 2", "keep the second result", key="2"),
-        Choice(f"reroll {who.id}", f"reroll {who.name}'s part of a group's roll", key="g"),
+        Choice(f"reroll {who.id}", f"reroll {who.name}'s alone", key="g"),
         Choice(f"award {ids(group)}", f"award a die to {names(group)}", key="a"),
         Choice("hand", f"{who.name} hands a die to an ally", key="h"),
         Choice("evening", "begin a new evening", key="e"),
@@ -197,7 +197,7 @@ def _travel(desk: Desk) -> Prompt:
     them, label = _party(desk)
     choices = [
         Choice("normal", "8 km", key="n"),
-        Choice("fast", "10 km on foot, with a Fortitude roll", key="f"),
+        Choice("fast", "10 km on foot, and a roll", key="f"),
         Choice("fast vehicle=yes", "10 km by vehicle", key="v"),
         Choice("camp", "a day in camp", key="c"),
     ]
@@ -212,8 +212,8 @@ def _hardship(desk: Desk) -> Prompt:
     choices += [
         Choice("fall", "falls", key="f"),
         Choice(f"{air[0]} {them}", air[1], key="a"),
-        Choice(f"exhaust {them}", "gains a level of Exhaustion", key="e"),
-        Choice(f"exhaust {them} -1", "loses a level of Exhaustion", key="r"),
+        Choice(f"exhaust {them}", "gains 1 Exhaustion", key="e"),
+        Choice(f"exhaust {them} -1", "loses 1 Exhaustion", key="r"),
     ]
     if (chosen := (yield Ask(names(group), choices))) != "fall":
         return chosen
