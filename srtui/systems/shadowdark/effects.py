@@ -63,8 +63,9 @@ class Aftermath:
             self._inflict(effect.condition, who, self._duration(effect, who) or lasts)
         elif effect.body:
             for part in self.parts[effect.body - 1 : effect.body]:
+                lasts = self._duration(effect, who) or lasts
                 step.tell(Wounded(who.who, part.name, part.text))
-                self._apply(part.effects, who, self._duration(effect, who) or lasts)
+                self._apply(part.effects, who, lasts)
         elif effect.check:
             stages = self.luck.stages("check", f"{effect.check} check")
             passed = checks.compel(step, who, effect.check, effect.dc or terms.NORMAL_DC, stages)

@@ -1,7 +1,7 @@
 """What happens in a Shadowdark fight."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from srtui.fight.display import Stage
 from srtui.fight.events import Fact
@@ -47,6 +47,10 @@ class Compelled(Checked):
     def heading(self) -> Told:
         # Several may check morale at once; any other check belongs to the attack above it.
         return Checked.heading(self) if self.what == "morale" else ()
+
+    def stages(self) -> list[Stage]:
+        # The tray is crowded by now, and the row itself shows a plain check's arithmetic.
+        return [stage if self.roll.plan.edges else replace(stage, why=()) for stage in Checked.stages(self)]
 
 
 @dataclass(slots=True)
@@ -97,7 +101,7 @@ class Wounded(Fact):
         return [self.who, f" is wounded in the {self.part}."]
 
     def stages(self) -> list[Stage]:
-        return [Stage(["Wound"], why=[f"{self.part[:1].upper()}{self.part[1:]}. ", Span(self.text, "story")])]
+        return [tray.remark("Wound", Span(self.part, "strong"), ": ", Span(self.text, "story"))]
 
 
 @dataclass(slots=True)
@@ -108,7 +112,7 @@ class Inflicted(Afflicted):
 
     def stages(self) -> list[Stage]:
         name = Span(spaced(self.name) + lasting_for(self.turns, self.rounds), "warn")
-        return [Stage(["Effect"], why=[Figure(self.who, name, f": {self.meaning}")])]
+        return [tray.remark("Effect", Figure(self.who, name, Span(f": {self.meaning}", "dim")))]
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """A combatant's row and stat block."""
 
-from srtui.fight.state import DYING
+from srtui.fight.state import DYING, UP
 from srtui.fight.text import Line, Span, figures, joined
 from srtui.systems.shadowdark import d20, terms
 from srtui.systems.shadowdark.sheet import Attack
@@ -20,7 +20,9 @@ def speed(crawl: Crawl, who: Crawler) -> str:
 def tags(crawl: Crawl, who: Crawler) -> list[Span]:
     luck = [Span(f"luck {who.luck}", "accent")] if who.luck else []
     if who.status != DYING:
-        return [Span(f"AC {armor_class(crawl, who)}", "dim"), *luck]
+        # A narrow row has room for the AC or for conditions, and those matter more.
+        crowded = who.afflictions or who.status != UP
+        return luck if crowded else [Span(f"AC {armor_class(crawl, who)}", "dim"), *luck]
     timer = Span(f"{plural(who.death_timer or 0, 'round')} left", "bad")
     return [Span("stable", "good") if who.stable else timer, *luck]
 

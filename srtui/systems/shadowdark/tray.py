@@ -1,9 +1,10 @@
 """Rolls as rows of the dice tray."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from srtui.fight.display import Stage
-from srtui.fight.text import Figure, Span, Who, joined, sum_of
+from srtui.fight.text import Bit, Figure, Span, Who, joined, sum_of
 from srtui.systems._health import tray
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.d20 import Roll
@@ -35,25 +36,28 @@ def d20_stage(name: str, roll: Roll, who: Who, against: Who, outcome: str, good:
     )
 
 
+def remark(name: str, *bits: Bit) -> Stage:
+    """Words to be read whole. They stand where faces do, since a crowded tray cuts reasons short."""
+    return Stage([name], faces=bits)
+
+
 def reading_stages(reading: Reading) -> list[Stage]:
+    name = "Bad miss" if reading.table == terms.MISS else "Critical"
     counts_as = f", read as {reading.result}" if reading.result != reading.face else ""
-    row = Stage(
-        ["Bad miss" if reading.table == terms.MISS else "Critical"],
-        ["d100"],
-        [*_before_luck(reading.replaced), f"{reading.face}{counts_as}"],
-        [Span(reading.name, "strong")],
-        [Span(reading.text, "story")],
-    )
-    if not reading.body:
-        return [row]
-    faces, parts = " ".join(map(str, reading.body_faces)), ", ".join(reading.body)
-    return [row, Stage(["Body"], [f"{len(reading.body_faces)}d6"], [faces], [Span(parts, "strong")])]
+    face: list[Bit] = [*_before_luck(reading.replaced), f"{reading.face}{counts_as}"]
+    stages = [Stage([name], ["d100"], face, [Span(reading.name, "strong")])]
+    stages.append(remark("", Span(reading.text, "story")))
+    if reading.body:
+        faces, parts = " ".join(map(str, reading.body_faces)), ", ".join(reading.body)
+        stages.append(Stage(["Body"], [f"{len(reading.body_faces)}d6"], [faces], [Span(parts, "strong")]))
+    return stages
 
 
 def damage_stage(blow: Blow, who: Who, target: Who) -> Stage:
     known = [who] if who.party else [target, who]
     if blow.multiplier:
-        why = sum_of([(f"maximum {blow.maximum} ×", blow.multiplier), ("modifier", blow.modifier)])
-        return tray.damage_stage(known, f"×{blow.multiplier}", (), blow.damage, why)
+        product = sum_of([(f"{blow.maximum} ×", blow.multiplier), ("", blow.modifier)])
+        stage = tray.damage_stage(known, f"max × {blow.multiplier}", (), blow.damage)
+        return replace(stage, faces=[Figure(known, product)])
     luck = f"luck threw {' + '.join(map(str, blow.replaced))} again" if blow.replaced else ""
     return tray.damage_stage(known, blow.dice, blow.faces, blow.damage, luck)
