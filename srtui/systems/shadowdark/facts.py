@@ -126,7 +126,7 @@ class EffectRolled(Fact):
     total: int
 
     def told(self) -> Told:
-        return [Figure(self.who, f"{title(self.what)}, {self.dice}: {self.total}.")]
+        return [Figure(self.who, f"{self.dice} for the {self.what} gives {self.total}.")]
 
     def stages(self) -> list[Stage]:
         faces = " + ".join(map(str, self.faces))
