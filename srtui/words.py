@@ -14,6 +14,7 @@ _UNSAFE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff]"
 )
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -34,7 +35,9 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """An id: lower case, with a hyphen for each run of spaces or punctuation."""
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in clean(text).lower())
+    # Some keyboards type full-width letters, which stand for the plain ones.
+    plain = clean(text).translate(_FULL_WIDTH).lower()
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
     return "-".join("".join(kept).split())
 
 

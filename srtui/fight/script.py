@@ -14,8 +14,11 @@ def named(state: AnyState, name: str) -> list[Combatant]:
 
 def is_down(state: AnyState, name: str) -> bool:
     """Whether all that the name stands for are down, have fled or were removed."""
+    # A second wave of raiders may wait for the raiders, and so mustn't count among them until it comes.
     return not any(
-        who.status in (WAITING, AWAY) or conditions.standing(state, who) for who in named(state, name)
+        who.status in (WAITING, AWAY) or conditions.standing(state, who)
+        for who in named(state, name)
+        if who.status != WAITING or who.arrived or who.block.get("arrives", {}).get("down") != name
     )
 
 

@@ -1,5 +1,6 @@
 """Small encounters with round figures, and a GM who gives commands at random."""
 
+import re
 from random import Random
 
 from srtui.dice.source import Answers, NeedFaces
@@ -116,7 +117,8 @@ def with_typed_dice(table, command, seed):
         try:
             return table.run(command, answers)
         except NeedFaces as need:
-            rng = Random(f"{seed}:{need.stage}:{need.thrown}")
+            # A copy's number, which a stage's name may hold, counts the hidden copies too.
+            rng = Random(f"{seed}:{re.sub(r'-[0-9]+', '', need.stage)}:{need.thrown}")
             answers.give(need, [rng.randint(1, need.sides) for _ in range(need.count)])
         except Refusal:
             return None

@@ -1,0 +1,54 @@
+"""Every later srtui must open the fights in `saved/`, which `keep_saves.py` writes."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from srtui import record
+from srtui.fight import log, report
+from srtui.fight.history import standing_moves
+from srtui.files import examples
+from srtui.journal import database
+from srtui.share.filter import public_view
+from srtui.table import Table
+from tests.fight.scenes import whole_state
+from tests.journal.keep_saves import SAVED, encounters, keep
+from tests.test_cases import part
+
+
+def check(saved, folder):
+    expected = json.loads(saved.with_suffix(".json").read_text("utf-8"))
+    shutil.copy(saved, folder / "copy.fight")
+    with closing(Table.resume(folder / "copy.fight")) as table:
+        # A later srtui may report more keys.
+        assert part(report.as_json(table.state), expected) == expected
+        assert list(table.state.combatants) == list(expected["combatants"])
+        assert "## Round 2" in record.markdown(table)
+        assert "## Round 2" in record.markdown(table, players=True)
+        assert any(
+            [log.tray([event.fact for event in move.events]) for move in standing_moves(table.journal)]
+        )
+        assert public_view(table.state, table.journal).log
+        # Hundreds of commits would make this slow, and durability is tested elsewhere.
+        table.journal._db.execute("PRAGMA synchronous = OFF")
+        before, done = whole_state(table), table.journal.done
+        for command in ("undo", "redo"):
+            for _ in range(done - 1):
+                table.run(command)
+        assert whole_state(table) == before
+        assert table.reply("redo")["ok"]
+
+
+@pytest.mark.parametrize("saved", sorted(SAVED.glob("*.fight")), ids=lambda path: path.stem)
+def test_a_fight_saved_by_an_earlier_srtui_opens_tells_its_log_undoes_and_redoes(saved, tmp_path):
+    check(saved, tmp_path)
+
+
+def test_a_fight_that_is_kept_now_passes_that_check_and_holds_no_path(tmp_path):
+    keep(next(encounters())[1], tmp_path / "new.fight", commands=60)
+    check(tmp_path / "new.fight", tmp_path)
+    with closing(database.connect(tmp_path / "new.fight")) as db:
+        rows = [database.unpack(row["data"]) for row in db.execute("SELECT data FROM entries")]
+        assert str(examples.folder()) not in repr([rows, tuple(db.execute("SELECT * FROM fight").fetchone())])
