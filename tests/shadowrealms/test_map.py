@@ -251,6 +251,14 @@ def test_moving_by_keys_shows_the_distance_used():
     assert screen.press("enter").last_command == "move kara B5"
 
 
+def test_a_click_aims_and_a_second_one_moves():
+    screen = gm(SCENE).press("M")
+    screen.click("~")
+    assert "3 squares of 6" in screen.text
+    screen.click("~")
+    assert screen.last_command == "move kara C3"
+
+
 def test_aiming_by_keys_previews_whom_it_catches():
     screen = gm(SCENE, (80, 24)).press("c")
     assert "F1  catches Wolf 1, Wolf 2" in screen.text
