@@ -137,7 +137,7 @@ def test_a_day_has_odds_and_asks_the_table_for_its_dice(game):
 def test_players_see_the_day_but_no_check_and_no_secret_task(game):
     game.run("focus kara foraging task=spies", "day dice=12,1")
     assert "Strategic · Day 3, 23:30" in players(game)
-    assert "Kara foraging" in players(game)
+    assert "Kara: foraging" in players(game)
     assert not any(secret in players(game) for secret in ("Storm", "Spies", "Wolf", "Ambush"))
 
 

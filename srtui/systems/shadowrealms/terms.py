@@ -64,8 +64,3 @@ def degree(successes: int) -> str:
 
 def boxes_for(successes: int) -> int:
     return LADDER[min(successes, len(LADDER) - 1)]
-
-
-def unbroken(text: str) -> str:
-    """With no-break spaces, so that it stays on one line."""
-    return text.replace(" ", "\xa0")

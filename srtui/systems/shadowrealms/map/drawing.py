@@ -5,7 +5,6 @@ from srtui.fight.text import Private, Span, Told, Tone
 from srtui.systems.shadowrealms.map import positions
 from srtui.systems.shadowrealms.map.board import FLOOR, ROUGH, USUAL, WALL, Ground
 from srtui.systems.shadowrealms.state import Scene
-from srtui.systems.shadowrealms.terms import unbroken
 from srtui.systems.shadowrealms.trials import hazards
 
 _FLOOR = Span("·", "dim")
@@ -32,7 +31,8 @@ def _legend(scene: Scene, grounds: list[Ground], known: set[Ground]) -> list[Tol
     for ground in grounds:
         plain = _MEANINGS[ground.kind]
         name = ground.name or (perils[ground.hazard].name if ground.hazard else plain)
-        meaning = unbroken(f" {name} ({plain})" if plain and plain != name else f" {name}")
+        # No-break spaces keep a symbol on one line with its meaning.
+        meaning = (f" {name} ({plain})" if plain and plain != name else f" {name}").replace(" ", "\xa0")
         if ground.secret and ground not in known:
             lines.append([Private(Span(f"{ground.symbol}{meaning}\xa0(secret)", "secret"))])
         elif name:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from srtui.fight.text import Bit, Private, Span, Told, Tone, bar
-from srtui.systems.shadowrealms.terms import unbroken
 from srtui.words import title
 
 OPEN, DONE, FAILED = "open", "done", "failed"
@@ -47,5 +46,4 @@ class Task:
     def progress_bar(self) -> Told:
         filled = Span(bar(self.progress / self.goal, min(self.goal, _LONGEST_BAR)), _TONES[self.status])
         secret = Span(" (secret)" if self.secret else "", "secret")
-        spans = [Span(f"{self.name} ", "strong"), filled, Span(" "), *self.standing(), secret]
-        return self.kept(*(Span(unbroken(span.text), span.tone) for span in spans))
+        return self.kept(Span(self.name, "strong"), " ", filled, " ", *self.standing(), secret)
