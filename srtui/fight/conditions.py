@@ -124,7 +124,7 @@ def expire(step: AnyStep, now: tuple[int, ...]) -> None:
 def release(step: AnyStep, gone: Callable[[str], bool]) -> None:
     """End what lasts until the next turn of anyone whom `gone` picks."""
     everyone = step.state.combatants.values()
-    for who in [who for who in everyone for held in who.afflictions if held.until]:
+    for who in [bearer for bearer in everyone for held in bearer.afflictions if held.until]:
         lift(step, who, lambda held: held.until is not None and gone(held.until))
 
 

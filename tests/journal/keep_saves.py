@@ -56,8 +56,12 @@ def keep(scene, path, commands=220):
     with closing(Table.start(scene, 1, path)) as table:
         list(play(table, 1, commands))
         try_the_games_own_commands(table)
+        *_, last = table.state.combatants
+        identify = [f"identify {name}" for name in table.state.combatants]
+        for command in (*identify, f"set {last} side party", f"hide {last}"):
+            table.reply(command)
         # Something to redo is part of a save too.
-        table.run("note This one was undone.")
+        table.run("end")
         table.run("undo")
         state = json.dumps(report.as_json(table.state), indent=1)
     path.with_suffix(".json").write_text(state + "\n", encoding="utf-8")

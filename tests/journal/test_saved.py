@@ -27,9 +27,7 @@ def check(saved, folder):
         assert list(table.state.combatants) == list(expected["combatants"])
         assert "## Round 2" in record.markdown(table)
         assert "## Round 2" in record.markdown(table, players=True)
-        assert any(
-            [log.tray([event.fact for event in move.events]) for move in standing_moves(table.journal)]
-        )
+        assert log.tray([event.fact for move in standing_moves(table.journal) for event in move.events])
         assert public_view(table.state, table.journal).log
         # Hundreds of commits would make this slow, and durability is tested elsewhere.
         table.journal._db.execute("PRAGMA synchronous = OFF")
