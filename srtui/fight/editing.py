@@ -112,6 +112,7 @@ def reload(step: AnyStep, new: Encounter) -> None:
     if new.system != old.system:
         raise Refusal("other-game", f"The file now names another game. This fight is {state.system.title}.")
     places = _matching_entrants(old, new)
+    new = _remembering(old, new, places)
     blocks, missing = {}, []
     for who in state.combatants.values():
         if who.entrant is not None and who.entrant in places:
@@ -133,6 +134,15 @@ def reload(step: AnyStep, new: Encounter) -> None:
     step.set(state, encounter=new)
     step.unsettled = True
     step.tell(facts.Reloaded([state.combatants[name].name for name in blocks], missing))
+
+
+def _remembering(old: Encounter, new: Encounter, places: dict[int, int]) -> Encounter:
+    """Carrying on must still tell which values were edited since the fight began."""
+    entrants = list(new.entrants)
+    for was, now in places.items():
+        if (first := old.entrants[was].first or old.entrants[was].block) != entrants[now].block:
+            entrants[now] = replace(entrants[now], first=first)
+    return replace(new, entrants=tuple(entrants))
 
 
 def _both_books(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

@@ -19,6 +19,8 @@ class Entrant:
     """The absolute path of the file that holds the entry."""
     index: int = 0
     """Its place among that file's entries for the side."""
+    first: Block | None = None
+    """Its stat block when the fight began, if `reload` has replaced that."""
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def _members(state: AnyState) -> Iterator[Member]:
         entrant = None if who.entrant is None else state.encounter.entrants[who.entrant]
         if who.side == PARTY or (entrant and entrant.side == PARTY):
             after: Values = state.system.carried(state, who)
-            start = entrant.block if entrant else who.block
+            start = (entrant.first or entrant.block) if entrant else who.block
             before = {path: lookup(start, path) for path in after}
             yield Member(who.name, who.status == DEAD, entrant, before, after)
 

@@ -105,6 +105,14 @@ def test_a_value_edited_since_is_reported_and_left_alone(write):
     assert path.read_text() == KARA + 'boxes.damage = 9\nconditions = ["lame"]\n'
 
 
+def test_an_edit_is_still_left_alone_after_a_reload(write):
+    game = Game(load(path := write(KARA)))
+    write(KARA + "boxes.damage = 9\n")
+    game.run("damage kara 3", "reload")
+    carry.plan(game.table.state).write()
+    assert path.read_text() == KARA + "boxes.damage = 9\n"
+
+
 def test_a_member_is_found_after_the_entries_have_moved(write):
     plan = planned(path := write(KARA), *HURT)
     write(BRAM + KARA)

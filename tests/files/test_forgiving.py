@@ -21,6 +21,7 @@ SAME = {
     "capital headings": changed("[[party]]", "[[Party]]").replace("[creatures.raider]", "[Creatures.RAIDER]"),
     "capital keyword": changed('"might"', '"Might"'),
     "capital references": changed('from = "raider"', 'From = "RAIDER"').replace('"axes"', '"Axes"'),
+    "full-width letters": changed('from = "raider"', 'from = "ｒａｉｄｅｒ"'),
     "capital system": 'System = "Shadow Realms"\n' + SCENE,
     "hyphen in a key": changed("limit_breaks", "limit-breaks"),
     "space in a key": changed("limit_breaks", '"Limit Breaks"'),

@@ -42,6 +42,16 @@ def test_a_wave_that_waits_for_a_family_waits_for_its_last():
     assert game["archer"]["status"] == "up"
 
 
+def test_a_second_wave_may_wait_for_its_own_kind():
+    cue = '[[cues]]\ndown = "raider"\ntext = "Silence."'
+    game = Game(PLAIN + '[[enemies]]\nfrom = "raider"\narrives = { down = "raider" }\n' + cue)
+    game.run("damage raider* 16")
+    assert game["raider-4"]["status"] == "up"
+    assert "Silence." not in game.log
+    game.run("damage raider-4 16")
+    assert "Silence." in game.log
+
+
 def test_a_count_in_dice_follows_the_seed(write):
     scene = load(write(changed("count = 3", 'count = "1d4+1"')))
     sizes = [len(Game(scene, seed).state["combatants"]) - 1 for seed in [*range(30), 0]]

@@ -29,7 +29,7 @@ def net_chances(plan: Plan) -> dict[int, float]:
 def net_spread(plan: Plan) -> Spread:
     if plan.called is not None:
         return Spread(plan.called, [1.0])
-    pool, needs = _within_limit(plan.pool), _needs(plan)
+    pool, needs = _within_limit(plan.pool), lowest_successes(plan)
     if not (plan.levels or plan.helpers or plan.full_advantage):
         return mixed((chance, 0, plain(pool, need)) for need, chance in needs.items())
     if (
@@ -65,7 +65,7 @@ def _too_large(what: str) -> Refusal:
     return Refusal("limit", f"{what} is too large to work out the odds of.")
 
 
-def _needs(plan: Plan) -> dict[int, float]:
+def lowest_successes(plan: Plan) -> dict[int, float]:
     """The chance of each face being the lowest that succeeds, once the adjustment dice have fallen."""
     if not plan.adjustments:
         return {lowest_success(plan.tn): 1.0}

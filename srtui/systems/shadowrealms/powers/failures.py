@@ -7,7 +7,7 @@ independent, so whether a die is rerolled depends only on how many dice each oth
 from functools import lru_cache
 from itertools import accumulate
 
-from srtui.systems.shadowrealms.chances import _needs
+from srtui.systems.shadowrealms.chances import lowest_successes
 from srtui.systems.shadowrealms.roll import Plan
 
 Counts = list[float]
@@ -20,7 +20,7 @@ def expected_failures(plan: Plan) -> float:
         return plan.dice - min(plan.called, plan.pool)
     thrown = (
         chance * _failures(plan.pool, need, plan.levels, plan.full_advantage)
-        for need, chance in _needs(plan).items()
+        for need, chance in lowest_successes(plan).items()
     )
     return plan.dice - plan.pool + sum(thrown)
 

@@ -24,7 +24,7 @@ def scores(plan: Plan, by_faces: bool) -> dict[tuple[int, int], float]:
     if plan.pool > LARGEST_POOL:
         raise Refusal("limit", f"A pool of {plan.pool} is too large to work out opposed odds for.")
     found: dict[tuple[int, int], float] = {}
-    needs, below = chances._needs(plan), dict[int, float]()
+    needs, below = chances.lowest_successes(plan), dict[int, float]()
     for face in range(1, 21):
         parts = ((chance, 0, _at_most(plan, need, face)) for need, chance in needs.items())
         upto = whole if face == 20 else _floored(mixed(parts))
