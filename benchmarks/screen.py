@@ -103,7 +103,8 @@ def show(measure, value, base, unit, most):
     scale = 1000 if unit == "ms" else 1
     verdict = "ok" if value / base <= most else "OVER"
     print(
-        f"{measure:<44}{value * scale:7.1f} {unit} / {base * scale:6.1f} {unit} = {value / base:4.2f}  (at most {most}) {verdict}"
+        f"{measure:<44}{value * scale:7.1f} {unit} / {base * scale:6.1f} {unit}"
+        f" = {value / base:4.2f}  (at most {most}) {verdict}"
     )
 
 

@@ -23,10 +23,9 @@ def escaped(text: str) -> str:
 
 def markdown(table: Table, players: bool = False) -> str:
     state, read = table.state, for_players if players else for_gm
-    latest_first = standing_moves(table.journal)
-    moves = list(public_moves(latest_first) if players else latest_first)[::-1]
+    moves = list(standing_moves(table.journal))[::-1]
     lines = [f"# {escaped(public_title(state) if players else state.encounter.title)}", ""]
-    for move in moves:
+    for move in public_moves(iter(moves)) if players else moves:
         for heading, events in groupby(move.events, lambda event: isinstance(event.fact, RoundBegan)):
             for paragraph in log.paragraphs(list(events), read):
                 phase = f"Phase {paragraph.phase}: " if paragraph.phase and not players else ""
@@ -45,11 +44,13 @@ def _summary(moves: Sequence[Move], unit: str, read: log.Reader) -> list[str]:
             names[who.id] = plain(name)
             tally[who.id] += amount
 
-    for fact in (event.fact for move in moves for event in move.events):
-        # What an enemy has taken is one of its figures.
-        if (harm := fact.harm()) and read(fact.told()) and read([Figure(harm[1], "harm")]):
-            count(dealt, harm[0], harm[2])
-            count(taken, harm[1], harm[2])
+    for move in moves:
+        for fact in (event.fact for event in move.events):
+            # What an enemy has taken is one of its figures.
+            if (harm := fact.harm()) and read([Figure(harm[1], "harm")]):
+                overheard = read is for_gm or (not move.secret and read(fact.told()))
+                count(dealt, harm[0] if overheard else None, harm[2])
+                count(taken, harm[1], harm[2])
     if not names:
         return ["Nobody was hurt." if read is for_gm else "Nobody in the party was hurt."]
     scope = "" if read is for_gm else " to the party"

@@ -104,6 +104,8 @@ class Table:
             raise Moved
         if publisher:
             publisher.publish(public_view(self.state, self.journal))
+        if self.publisher and (not publisher or publisher.path != self.publisher.path):
+            self.publisher.withdraw()
         self.publisher, self.share_problem = publisher, ""
         # If this can't be saved, the next reconnect just needs `--share` again.
         with suppress(Refusal):

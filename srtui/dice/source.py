@@ -26,6 +26,8 @@ class NeedFaces(Exception):
         self.stage, self.thrown, self.count, self.sides = stage, thrown, count, sides
         self.calls = calls
         """Whether a called number of successes may stand in for the faces."""
+        self.before: list[int] = []
+        """All the faces that the command has had so far."""
 
 
 @dataclass
@@ -127,7 +129,9 @@ class TableDice(Dice):
                 question = (say() if callable(say) else say) or f"{count}d{sides}"
                 question += f" ({missing} more, after {' '.join(map(str, faces))})" if faces else ""
                 question = f"{by.name}: {question}" if by else question
-                raise NeedFaces(question, asked, so_far, missing, sides, calls and not so_far)
+                need = NeedFaces(question, asked, so_far, missing, sides, calls and not so_far)
+                need.before = self.used + faces
+                raise need
             faces += super().roll(stage, missing, sides)
             self.drew = True
         thrown += faces

@@ -9,8 +9,7 @@ from srtui.errors import Refusal
 from srtui.fight import conditions
 from srtui.fight.encounter import ENEMIES, PARTY
 from srtui.fight.grammar import quote
-from srtui.fight.prompts import Ask, Choice, Desk, Dial, Prompt, ids, names, words
-from srtui.fight.sightings import disguised
+from srtui.fight.prompts import NO_DEFAULT, Ask, Choice, Desk, Dial, Prompt, ids, names, secret_dial, words
 from srtui.fight.state import AWAY, DEAD, FLED, UP, WAITING, Combatant
 from srtui.fight.text import Line, Span
 from srtui.words import slug, spaced
@@ -31,6 +30,8 @@ class Action:
     """A function of the `Desk`, or the whole command if there is nothing to ask."""
     footer: int = 0
     """How much it deserves a place in the footer, from 0 for none to 9."""
+    useful: Callable[[Any], object] = lambda state: True
+    """Whether the footer should offer it in this state."""
 
 
 def targets_for(desk: AnyDesk, who: Combatant) -> tuple[list[Combatant], str]:
@@ -40,11 +41,13 @@ def targets_for(desk: AnyDesk, who: Combatant) -> tuple[list[Combatant], str]:
     ]
     if not others:
         raise Refusal("unknown-combatant", f"{who.name} has nobody to attack.")
-    others.sort(key=lambda other: (other.side == who.side, other.status != UP, other.hidden))
+    standing = partial(conditions.standing, desk.state)
+    others.sort(key=lambda other: (other.side == who.side, not standing(other), other.hidden))
     foes = [other for other in others if other.side != who.side and other.status == UP]
-    last = [other for other in foes if other.id == who.last_target and not other.hidden]
+    last = [other for other in foes if other.id == who.last_target and standing(other) and not other.hidden]
     selected: list[Combatant] = [other for other in foes if other is desk.selected]
-    return others, (last or selected or others)[0].id
+    # With no foe up, a hasty Enter mustn't fall on an ally.
+    return others, next((other.id for other in (*last, *selected, *foes)), NO_DEFAULT)
 
 
 def target_choice(target: Combatant, detail: Callable[[], Line] | Line) -> Choice:
@@ -73,12 +76,8 @@ def attack_prompt(desk: AnyDesk, dials: Callable[[Any], list[Dial]]) -> Prompt:
     def detail(target: Combatant) -> Line:
         return desk.brief(f"attack {who.id} {target.id}{words(turned)}")
 
-    # On a map, the first foe may be out of reach while another stands next to it.
-    foes = [
-        other.id for other in targets if other.side != who.side and other.status == UP and not other.hidden
-    ]
-    within = (foe for foe in (suggested, *foes) if desk.allows(f"attack {who.id} {foe}{words(turned)}"))
-    suggested = next(within, suggested)
+    if attackers != desk.marked:
+        suggested = ids([other for other in targets if other in desk.marked]) or suggested
     choices = [target_choice(target, partial(detail, target)) for target in targets]
     target = yield Ask(f"{names(attackers)} attacks", choices, suggested, dials=turned, several=True)
     return f"attack {ids(attackers)} {target}{words(turned)}"
@@ -169,7 +168,7 @@ def _status(desk: AnyDesk) -> Prompt:
     choices += [
         Choice(f"reveal {them}", "reveal", key="h") if who.hidden else Choice(f"hide {them}", "hide", key="h")
     ]
-    choices += [Choice(f"identify {them}", "identify", key="i")] if disguised(who) else []
+    choices += [Choice(f"identify {them}", "identify", key="i")] if who.disguised else []
     up = "arrives now" if who.status == WAITING else "is back up"
     for status, label, key in (
         (UP, up, "u"),
@@ -184,27 +183,32 @@ def _status(desk: AnyDesk) -> Prompt:
     return (yield Ask(names(subjects), choices))
 
 
+def _roll(desk: AnyDesk) -> Prompt:
+    dials = [secret_dial()]
+    dice = yield Ask("Roll", free=True, hint="such as 3d6+2", dials=dials)
+    return f"roll {dice}{words(dials)}"
+
+
 def _free_text(command: str, title: str, hint: str, desk: AnyDesk) -> Prompt:
     text = yield Ask(title, free=True, hint=hint)
     return f"{command} {text}"
 
 
 def shared_actions() -> list[Action]:
-    roll = partial(_free_text, "roll", "Roll", "such as 3d6+2")
     amend = partial(
         _free_text, "amend", "Correct the last roll", "such as adv=1, mod=-2, target=NAME or with=NAME"
     )
     note = partial(_free_text, "note", "Note", "for your eyes only")
     return [
         Action("condition", "k", "condition", "Apply or clear a condition on the selected", _condition, 6),
-        Action("next", "n", "next", "Pass the turn", "next", 9),
+        Action("next", "n", "next", "Pass the turn", "next", 9, lambda state: state.running),
         Action("undo", "u", "undo", "Undo the last command", "undo", 8),
         Action("redo", "U", "redo", "Redo what was undone", "redo"),
         Action("amend", "e", "amend", "Correct the last roll, keeping its dice", amend, 2),
         Action("hold", "w", "hold", "Hold the turn and wait, or take a held turn", _hold, 3),
         Action("add", "+", "add", "Add a creature, or make one up", _add, 2),
         Action("status", "x", "remove…", "Remove, hide, reveal, flee, step away or change sides", _status, 2),
-        Action("roll", "r", "roll", "Roll any dice", roll),
+        Action("roll", "r", "roll", "Roll any dice", _roll),
         Action("note", "N", "note", "Write a note in the log", note),
         Action("reload", "L", "reload", "Reload stat blocks from the files", "reload"),
         Action("end", "E", "end", "End the fight, and carry the party's wounds on", "end"),

@@ -103,7 +103,7 @@ def reveal(step: AnyStep, who: Combatant) -> None:
 
 
 def identify(step: AnyStep, who: Combatant) -> None:
-    if not sightings.disguised(who):
+    if not who.disguised:
         raise Refusal("nothing-to-do", f"The players know {who.name} by no alias.")
     alias = who.seen_as
     step.set(who, identified=True)

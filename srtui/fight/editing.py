@@ -73,7 +73,7 @@ def _rename(step: AnyStep, who: Combatant, name: str) -> None:
         raise Refusal("usage", "Expected a name.")
     step.tell(facts.FigureSet(who.who, "name", name))
     step.set(who, name=name, renamed=True)
-    if not sightings.disguised(who):
+    if not who.disguised:
         sightings.rename(step, who)
 
 

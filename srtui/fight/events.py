@@ -74,6 +74,8 @@ class Fact:
     """Whether it is only announced, and left out of the log."""
     alert: ClassVar[bool] = False
     """Whether the GM must not miss it."""
+    evident: ClassVar[bool] = False
+    """Whether players hear of it even if a secret roll brought it about, since their panes show it anyway."""
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

@@ -29,6 +29,7 @@ class Ended(Fact):
 @dataclass(slots=True)
 class RoundBegan(Fact):
     kind = "round"
+    evident = True
     round: int
 
     def told(self) -> Told:
@@ -111,6 +112,7 @@ class Surprised(Fact):
 @dataclass(slots=True)
 class Joined(Fact):
     kind = "joined"
+    evident = True
     who: Who
 
     def told(self) -> Told:
@@ -138,6 +140,7 @@ class Hid(Fact):
 @dataclass(slots=True)
 class Revealed(Fact):
     kind = "revealed"
+    evident = True
     who: Who
 
     def told(self) -> Told:
@@ -167,6 +170,7 @@ _STATUS = {
 @dataclass(slots=True)
 class StatusChanged(Fact):
     kind = "status"
+    evident = True
     follows = True
     who: Who
     status: str

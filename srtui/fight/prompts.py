@@ -11,6 +11,7 @@ from srtui.fight.text import Line, Span
 
 S = TypeVar("S", bound=AnyState)
 C = TypeVar("C", bound=Combatant)
+NO_DEFAULT = "\0"
 
 
 @dataclass
@@ -46,8 +47,8 @@ def modifier_dial(label: str = "mod") -> Dial:
     return Dial(label, "][", [(f"{n:+d}", f"mod={n:+d}" if n else "") for n in range(-30, 31)], 30)
 
 
-def secret_dial(key: str = "!") -> Dial:
-    return Dial("", key, [("open", ""), ("secret", "secret=yes")])
+def secret_dial(key: str = "!", secret: bool = False) -> Dial:
+    return Dial("", key, [("open", ""), ("secret", "secret=yes")], int(secret))
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,10 @@ class Aim:
 
     start: Square
     look: Callable[[Square], tuple[set[Square], Line]]
-    """For the square under the cursor: the squares to light up, and what choosing it would mean."""
+    """For the square under the cursor: the squares to light up, and what choosing it would mean.
+
+    A line that starts in the tone "warn" is a refusal, and the square can't be chosen.
+    """
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class Ask:
     title: str
     choices: Sequence[Choice] = ()
     default: str = ""
-    """The value that Enter gives at first."""
+    """The value that Enter gives at first: `NO_DEFAULT`, or with `several` a list with commas."""
     free: bool = False
     hint: str = ""
     dials: Sequence[Dial] = ()
@@ -126,13 +130,6 @@ class Desk(Generic[S, C]):
             return self.odds(command).lines
         except Refusal as refusal:
             return [[Span(str(refusal), "warn")]]
-
-    def allows(self, command: str) -> bool:
-        try:
-            self.odds(command)
-        except Refusal:
-            return False
-        return True
 
     def brief(self, command: str) -> Line:
         try:

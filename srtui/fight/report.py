@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from srtui.fight import conditions, sightings, turns
+from srtui.fight import conditions, turns
 from srtui.fight.encounter import SIDES
 from srtui.fight.state import AWAY, DEAD, DYING, FLED, UP, WAITING, AnyState, Combatant
 from srtui.fight.text import Line, Span, joined, named
@@ -58,7 +58,7 @@ def open_tags(state: AnyState, who: Combatant) -> list[Span]:
 
 
 def _known_as(who: Combatant) -> str:
-    return who.seen_as or (who.block["alias"] if sightings.disguised(who) else who.name)
+    return who.seen_as or (who.block["alias"] if who.disguised else who.name)
 
 
 def tags(state: AnyState, who: Combatant) -> list[Span]:

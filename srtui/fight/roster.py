@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from srtui import limits
 from srtui.dice import expression
+from srtui.dice.source import Dice
 from srtui.errors import Refusal
 from srtui.fight import facts, script, sightings, turns
 from srtui.fight.encounter import PARTY, Block, Encounter
@@ -48,9 +49,16 @@ def begin(step: AnyStep, encounter: Encounter, without: Sequence[str] = ()) -> N
     step.set(state, encounter=encounter)
     step.tell(facts.Began(encounter.title))
     recruits: list[Recruit] = []
+    # Each count has dice of its own, so that a hidden entry shifts nobody else's.
+    seed = step.dice.roll("count seed", 1, 10**9)[0]
+    entries = Counter[tuple[str, bool]]()
     for index, entrant in enumerate(encounter.entrants):
         count = expression.parse(str(entrant.block.get("count", 1)))
-        copies = max(0, count.roll(step.dice, "count")[0])
+        copies = count.bonus
+        if count.dice:
+            alike = (entrant.block["name"], Recruit(entrant.side, entrant.block).late)
+            entries[alike] += 1
+            copies = max(0, count.roll(Dice(f"{seed}:{alike}:{entries[alike]}"), "count")[0])
         check_room(state, len(recruits) + copies)
         # Ids that a file refers to mustn't depend on how the dice fall.
         recruits += [Recruit(entrant.side, entrant.block, index, numbered=bool(count.dice))] * copies

@@ -7,10 +7,6 @@ from srtui.fight.state import Combatant
 from srtui.fight.step import AnyStep
 
 
-def disguised(who: Combatant) -> bool:
-    return bool(who.block.get("alias")) and not who.identified
-
-
 def sight(step: AnyStep, seen: Iterable[Combatant]) -> None:
     """Name those who are seen for the first time. Copies are numbered in the order in which they appear."""
     state = step.state
@@ -23,7 +19,7 @@ def sight(step: AnyStep, seen: Iterable[Combatant]) -> None:
         number = sighted[label] = sighted.get(label, 0) + 1
         order += 1
         # A name that the GM has typed for one combatant is shown as it is.
-        numbered = (number > 1 or together[label] > 1) and (disguised(who) or not who.renamed)
+        numbered = (number > 1 or together[label] > 1) and (who.disguised or not who.renamed)
         name = f"{label} {number}" if numbered else label
         step.set(who, seen_as=name, sighting=who.sighting or order)
     step.set(state, sighted=sighted)
@@ -36,7 +32,7 @@ def rename(step: AnyStep, who: Combatant) -> None:
 
 
 def _label(who: Combatant) -> str:
-    if disguised(who):
+    if who.disguised:
         return str(who.block["alias"])
     # The GM's number would tell how many copies are out of sight.
     return who.name if who.renamed else str(who.block["name"])

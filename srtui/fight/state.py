@@ -96,6 +96,10 @@ class Combatant:
         return not self.hidden and self.status != WAITING
 
     @property
+    def disguised(self) -> bool:
+        return "alias" in self.block and not self.identified
+
+    @property
     def present(self) -> bool:
         return self.status in (UP, DYING)
 
@@ -106,7 +110,9 @@ class Combatant:
     @property
     def who(self) -> Who:
         """How a fact refers to it, as things stand now."""
-        return Who(self.id, self.name, self.seen_as if self.visible else None, self.side == PARTY)
+        return Who(
+            self.id, self.name, self.seen_as if self.visible else None, self.side == PARTY, self.disguised
+        )
 
 
 C = TypeVar("C", bound=Combatant)

@@ -40,6 +40,8 @@ class Who:
     public: str | None
     """The players' name for it; None if they couldn't see it."""
     party: bool
+    disguised: bool = False
+    """Whether the players know it only by an alias."""
 
 
 class Figure:
@@ -72,6 +74,11 @@ def for_gm(told: Told) -> Line:
         else:
             line.append(Span(bit) if isinstance(bit, str) else bit)
     return line
+
+
+def telltale(who: Who, text: str, instead: str = "") -> Bit:
+    """Words, such as a weapon's name, that could show players who is behind an alias."""
+    return Private(text, instead=instead) if who.disguised else text
 
 
 def named(name: str, party: bool) -> Span:

@@ -30,6 +30,7 @@ class Slot:
     when: int
     """Below 0 if taken, 0 if it is the current one, above 0 if still to come."""
     hidden: bool = False
+    held: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,5 +73,14 @@ def slots(state: AnyState, taken: Sequence[Turn], left: Sequence[Turn]) -> list[
         who = state.combatants[turn.who]
         # A held turn is taken on the phase that it interrupts.
         phase = state.turn.phase if state.turn and turn in state.interruptions else turn.phase
-        found.append(Slot(who.name, who.side == "party", phase, when, who.hidden))
+        found.append(
+            Slot(
+                who.name,
+                who.side == "party",
+                phase,
+                when,
+                who.hidden,
+                bool(who.held and when < 0 and who.held.key == turn.key),
+            )
+        )
     return found

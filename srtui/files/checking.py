@@ -8,7 +8,7 @@ from pathlib import Path
 
 from srtui import systems
 from srtui.errors import Problem, Refusal
-from srtui.fight import report
+from srtui.fight import report, script
 from srtui.fight.encounter import ENEMIES, PARTY, SIDES, Encounter, Entrant
 from srtui.fight.fight import opening
 from srtui.fight.state import AnyState, Combatant
@@ -78,6 +78,8 @@ def _summary(reading: loader.Reading, in_full: bool) -> Iterator[str]:
         yield from ("", title(side)) if state.side(side) else ()
         for _, copies in groupby(state.side(side), lambda who: who.entrant):
             yield from _stat_block(state, list(copies))
+    if cues := [f"  {when}: {what}" for when, what, cue in script.upcoming(state) if cue]:
+        yield from ("", "Cues to come", *cues)
     if not encounter.entrants and encounter.creatures:
         yield from ("", "Creatures")
         for key, block in encounter.creatures.items():
@@ -105,5 +107,7 @@ def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> I
     ]
     count = f" ×{block['count']}" if block["count"] != 1 else ""
     yield ", ".join([f"  {block['name']}{count} ({called or ids})", *remarks])
+    # One that was rolled for this check would pass for the file's.
+    first.initiative = block.get("initiative")
     for line in report.stat_block(state, first):
         yield f"    {plain(line)}".replace("\xa0", " ").rstrip()

@@ -22,7 +22,7 @@ CREATE TABLE fight (
     system TEXT NOT NULL, title TEXT NOT NULL, source BLOB NOT NULL, seed TEXT NOT NULL,
     draws INTEGER NOT NULL, done INTEGER NOT NULL, length INTEGER NOT NULL,
     round INTEGER NOT NULL, ended INTEGER NOT NULL, updated REAL NOT NULL,
-    owner TEXT NOT NULL, revision INTEGER NOT NULL, share BLOB
+    owner TEXT NOT NULL, revision INTEGER NOT NULL, share BLOB, rollers TEXT
 );
 CREATE TABLE entries (number INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE snapshots (done INTEGER PRIMARY KEY, data BLOB NOT NULL);

@@ -46,7 +46,7 @@ class Journal:
     def create(cls, path: Path | None, state: AnyState, seed: int, first: Entry) -> "Journal":
         db, encounter = database.in_memory(), state.encounter
         db.execute(
-            "INSERT INTO fight VALUES (?, ?, ?, ?, 0, 1, 1, ?, 0, ?, '', 0, NULL)",
+            "INSERT INTO fight VALUES (?, ?, ?, ?, 0, 1, 1, ?, 0, ?, '', 0, NULL, NULL)",
             (
                 encounter.system,
                 encounter.title,
@@ -136,6 +136,11 @@ class Journal:
             db.execute("UPDATE fight SET share = ?", (os.fsencode(path) if path else None,))
         self.share = path
 
+    def remember_rollers(self, rollers: str) -> None:
+        with self._writing() as db:
+            db.execute("UPDATE fight SET rollers = ?", (rollers,))
+        self.rollers: str | None = rollers
+
     def close(self) -> None:
         self._db.close()
 
@@ -146,6 +151,7 @@ class Journal:
         if not 1 <= self.done <= self.length:
             raise database.damaged(self.path, "its count of commands is impossible")
         self.share = Path(os.fsdecode(head["share"])) if head["share"] else None
+        self.rollers = head["rollers"]
         self._owner, self._revision = head["owner"], int(head["revision"])
         self._snapshot = self._db.execute("SELECT coalesce(max(done), 0) FROM snapshots").fetchone()[0]
         return head

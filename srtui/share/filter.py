@@ -42,7 +42,8 @@ def for_players(told: Told) -> Line | None:
 
 
 def public_moves(moves: Iterator[Move]) -> Iterator[Move]:
-    return (move for move in moves if not move.secret)
+    for move in moves:
+        yield Move("", [], [event for event in move.events if event.fact.evident]) if move.secret else move
 
 
 def public_title(state: AnyState) -> str:
@@ -70,7 +71,7 @@ def public_view(state: AnyState, history: History) -> PublicView:
 
 
 def _is_told(move: Move) -> bool:
-    return not move.secret and bool(log.paragraphs(move.events, for_players))
+    return any(log.paragraphs(heard.events, for_players) for heard in public_moves(iter([move])))
 
 
 def _slots(state: AnyState) -> tuple[list[view.Slot], str | None]:

@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from srtui.errors import SrtuiError
@@ -41,6 +42,12 @@ class Publisher:
         except OSError as error:
             raise NotShared(f"The table's view can't be written to {self.path}: {error.strerror}.") from None
         self._last = data
+
+    def withdraw(self) -> None:
+        """So that watchers don't take a frozen view for the fight."""
+        with suppress(OSError, NotShared):
+            self._refuse_other_files()
+            self.path.unlink()
 
     def _refuse_other_files(self) -> None:
         """A slip such as `--share party.toml` mustn't cost a file."""

@@ -31,7 +31,7 @@ def read(path: Path) -> PublicView:
         with open(descriptor, "rb") as file:
             raw = file.read(_MOST_BYTES)
     except FileNotFoundError:
-        raise NoView(f"Nothing is shared at {path} yet.") from None
+        raise NoView(f"Nothing is being shared at {path}.") from None
     except OSError as error:
         raise NoView(f"{path} can't be read: {error.strerror}.") from None
     try:

@@ -3,7 +3,6 @@
 import os
 import pickle
 import sys
-import textwrap
 import time
 
 from rich.cells import cell_len, set_cell_size
@@ -22,7 +21,7 @@ from srtui.words import listed, plural
 RUNS = 1000
 SECONDS = 3
 """A large fight or a busy machine gets fewer runs, and not a longer wait."""
-_WIDTH = 76
+_WIDTH = 64
 _NAME = 16
 _TONES: dict[str, Tone] = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
 
@@ -49,13 +48,10 @@ def forecast(setup: Setup) -> list[Line]:
             Span(f" ({report.span(tally, PARTY)})", "dim"),
             Span(f" · enemies {percent(tally.share(ENEMIES))}{undecided}"),
         ],
-        [Span(f"One of the party falls: {percent(tally.someone_falls)}. Each one's chance to end down:")],
+        [Span(f"One of the party falls: {percent(tally.someone_falls)}. Likeliest to end down:")],
         *(_most_at_risk(tally, state, enemy) for enemy in (False, True)),
     ]
-    left_out = textwrap.wrap(
-        f"Left out: {listed(report.omissions(state), 'and')}.", _WIDTH, max_lines=2, placeholder="…"
-    )
-    return [*lines, *([Span(text, "dim")] for text in left_out)]
+    return [*lines, [Span(f"Left out: {listed(report.omissions(state), 'and')}.", "dim")]]
 
 
 def _most_at_risk(tally: Tally, state: AnyState, enemy: bool) -> Line:
@@ -81,7 +77,7 @@ def main() -> None:
     try:
         lines = forecast(setup)
     except SrtuiError as error:
-        lines = [[Span(text, "warn")] for text in textwrap.wrap(str(error), _WIDTH, max_lines=7)]
+        lines = [[Span(str(error), "warn")]]
     pickle.dump(lines, sys.stdout.buffer)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from srtui.fight.actions import Action
 from srtui.fight.text import Line
@@ -20,6 +21,7 @@ APP_ACTIONS = (
     _own("stat-block", "i", "stats", "Show the stat block, on a narrow screen or over the map", 5),
     _own("map", "m", "map", "Show or hide the map", 8),
     _own("notes", "o", "notes", "Read the encounter's notes, waves and cues"),
+    _own("whole-roll", "g", "whole roll", "Read all of a roll that the tray hasn't room for"),
     _own("log", "l", "log", "Go through the log, and see each line's roll", 1),
     _own("search", "/", "search", "Search the log"),
     _own("rollers", "p", "who rolls", "Who rolls: srtui, the party, or the whole table", 1),
@@ -48,7 +50,8 @@ def key_map(game: Sequence[Action], chosen: Mapping[str, str]) -> list[Action]:
     return [replace(one, key=chosen.get(one.id, "" if one.key in taken else one.key)) for one in actions]
 
 
-def footer(actions: Sequence[Action], room: int) -> Line:
+@lru_cache(maxsize=8)
+def footer(actions: tuple[Action, ...], room: int) -> Line:
     """As many keys as fit, the most needed first, in their usual order."""
     shown: list[Action] = []
     for action in sorted((a for a in actions if a.footer and a.key), key=lambda action: -action.footer):

@@ -64,9 +64,11 @@ class Canvas:
         def edge(text: str) -> Span:
             return Span(text, "accent" if live else "frame")
 
-        start, end = ("╭─", "─╮") if self.boxed else ("┬─" if rect.x else "─", "")
+        start, end = ("╭─", "─╮") if self.boxed else (self._joint(rect) + "─", "")
         room = rect.width - len(start) - len(end)
-        aside = [Span(f" {note} ", "dim")] if note and cells.width(title) + len(note) + 5 <= room else []
+        aside = (
+            [Span(f" {note} ", "dim")] if note and min(cells.width(title), 24) + len(note) + 5 <= room else []
+        )
         heading = cells.cut([Span(" "), *title, Span(" ")], room - cells.width(aside))
         rule = "─" * (room - cells.width(heading) - cells.width(aside))
         rows = [[edge(start), *heading, edge(rule), *aside, edge(end)]]
@@ -76,6 +78,14 @@ class Canvas:
         rows += [[edge(f"╰{'─' * (rect.width - 2)}╯")]] if self.boxed else []
         for row, line in enumerate(rows):
             self._pieces[rect.y + row].append((rect.x, rect.width, line))
+
+    def _joint(self, rect: Rect) -> str:
+        """Where an unboxed pane's rule meets the line down its left side."""
+        if not rect.x:
+            return ""
+        stacked = any(x == rect.x for x, _, _ in self._pieces[rect.y - 1]) if rect.y else False
+        beside = any(x < rect.x and line[0].text.startswith("─") for x, _, line in self._pieces[rect.y])
+        return "┬" if not stacked else "┼" if beside else "├"
 
     def on_click(self, rect: Rect, act: Callable[[int, int], None]) -> None:
         """`act` gets the column and row within `rect`."""

@@ -33,10 +33,13 @@ class GmPage(Page):
         super().__init__()
         self.table, self.state = table, table.state
         self.actions = actions.key_map(self.state.system.actions, config.keys)
-        self.rollers = config.rolls
+        self.rollers = table.journal.rollers or config.rolls
         self.top = Tabletop(gm_picture.picture(table), extra=True)
         self.top.log.show(gm_picture.log_items(table))
         self.top.map_open = bool(self.top.picture.map)
+        self.top.whole_roll_hint = next(
+            (f"{a.key} all" for a in self.actions if a.id == "whole-roll" and a.key), ""
+        )
         self.modal: Modal | None = None
         self.notice: list[Line] = [[Span(greeting, "accent")]] if greeting else []
         """Shown until the next key."""
@@ -45,7 +48,6 @@ class GmPage(Page):
         self.typed: list[str] = []
         self.tools = Tools(self)
         self._extra, self._notes = Reader(), Reader()
-        self._footers: dict[tuple[int, bool], Line] = {}
 
     # Input
 
@@ -102,7 +104,7 @@ class GmPage(Page):
                 self.table.fight.refuse_if_ended()
             marked = [who for who in self.state.combatants.values() if who.handle in self.top.marked]
             self.ask(
-                action.prompt(Desk(self.state, self.selected, marked, self.table.fight.odds)), self.submit
+                action.prompt(Desk(self.state, self.selected, marked, self.table.fight.odds)), self._answered
             )
 
     def ask(self, prompt: Prompt, finish: Callable[[str], None]) -> None:
@@ -121,6 +123,14 @@ class GmPage(Page):
         except Refusal as refusal:
             self.modal = CommandLine(self.state, self.typed, self.submit, line.strip(), str(refusal))
 
+    def _answered(self, line: str) -> None:
+        """A prompt's command that is refused stays out of the way of the next keys, but can be recalled."""
+        self.submit(line)
+        if isinstance(refused := self.modal, CommandLine):
+            self.modal = None
+            self.typed.append(refused.editor.text)
+            self.notice = [[Span(refused.error, "bad"), Span("  : then ↑ to edit the command", "dim")]]
+
     def _run(self, line: str, dice: RealDice | None = None) -> None:
         state = self.state
         answers = dice.answers if dice else Answers(ROLLING[self.rollers][0])
@@ -128,8 +138,9 @@ class GmPage(Page):
         try:
             outcome = self.table.run(line, answers)
         except NeedFaces as need:
-            self.modal = dice = dice or RealDice(line, answers, need, lambda asked: self.submit(line, asked))
-            dice.ask(need)
+            if dice:
+                dice.ask(need)
+            self.modal = dice or RealDice(line, answers, need, lambda asked: self.submit(line, asked))
             return
         if not outcome.changed:
             self.reply(" ".join(line.split()), outcome.lines)
@@ -181,7 +192,7 @@ class GmPage(Page):
             self._draw_extra(canvas, places.extra)
         if places.main.width:
             rest = modal.draw(canvas, places.main) if modal and busy else self._draw_tray(canvas, places.main)
-            self.top.log.draw(canvas, rest, None if busy else self._pick_line)
+            self.top.log.draw(canvas, rest, None if busy else self._pick_line, skip=self.notice)
 
     def _draw_stat_block(self, canvas: Canvas, rect: Rect) -> None:
         who = self.selected
@@ -208,7 +219,7 @@ class GmPage(Page):
 
     def _pick_line(self, back: int) -> None:
         if not self.modal or isinstance(self.modal, LogBrowser):
-            self.modal = LogBrowser(self.top.log, back)
+            self.modal = LogBrowser(self.top.log, self.tools.study, back)
 
     def _status(self) -> Line:
         words = [Span("saved", "dim")]
@@ -224,14 +235,12 @@ class GmPage(Page):
         ]
         if self.modal:
             return [*notice, *self.modal.bar(room)]
+        return [*notice, actions.footer(self._useful(room), room)]
+
+    def _useful(self, room: int) -> tuple[Action, ...]:
         has_map = bool(self.top.picture.map)
-        if (room, has_map) not in self._footers:
-            useless = {"map", "move"} if not has_map else set()
-            useless |= {"stat-block"} if room >= layout.SIDE_FROM and not has_map else set()
-            self._footers[room, has_map] = actions.footer(
-                [a for a in self.actions if a.id not in useless], room
-            )
-        return [*notice, self._footers[room, has_map]]
+        needless = {"map": not has_map, "stat-block": room >= layout.SIDE_FROM and not has_map}
+        return tuple(one for one in self.actions if one.useful(self.state) and not needless.get(one.id))
 
     # Leaving
 

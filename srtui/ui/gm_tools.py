@@ -6,14 +6,15 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from srtui.errors import Refusal
-from srtui.fight import script
+from srtui.fight import log, script
 from srtui.fight.encounter import PARTY, SIDES
 from srtui.fight.prompts import Ask, Choice, Prompt
 from srtui.fight.text import Line, Span
 from srtui.ui import gm_picture, reference
+from srtui.ui.panes.log import Item
 from srtui.ui.prompts.command_line import CommandLine
 from srtui.ui.prompts.log_browser import LogBrowser
-from srtui.ui.prompts.sheets import Help
+from srtui.ui.prompts.sheets import Help, WholeRoll
 from srtui.words import printable
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Tools:
     def __init__(self, page: "GmPage") -> None:
         self._page = page
         self._forecast: Forecast | None = None
+        self._shared_at = ""
 
     def do_mark(self) -> None:
         top = self._page.top
@@ -65,18 +67,25 @@ class Tools:
             "Notes", [*gm_picture.notes(state), *coming] or [[Span("This encounter has no notes.")]]
         )
 
+    def do_whole_roll(self) -> None:
+        self._page.modal = WholeRoll(self._page.top.picture.tray, self._page.press)
+
+    def study(self, item: Item) -> None:
+        self._page.modal = WholeRoll(log.tray(item.facts), self._page.press, item.line)
+
     def do_log(self) -> None:
         self._page.top.stat_block_open = False
-        self._page.modal = LogBrowser(self._page.top.log)
+        self._page.modal = LogBrowser(self._page.top.log, self.study)
 
     def do_search(self) -> None:
         self._page.top.stat_block_open = False
-        self._page.modal = LogBrowser(self._page.top.log, searching=True)
+        self._page.modal = LogBrowser(self._page.top.log, self.study, searching=True)
 
     def do_rollers(self) -> None:
         page, choices = self._page, list(ROLLING)
         page.rollers = choices[(choices.index(page.rollers) + 1) % len(choices)]
         page.say(ROLLING[page.rollers][2])
+        page.table.journal.remember_rollers(page.rollers)
 
     def do_command(self) -> None:
         page = self._page
@@ -97,17 +106,16 @@ class Tools:
 
         def ask() -> Prompt:
             if table.publisher:
+                self._shared_at = str(table.publisher.path)
                 choices = [
                     Choice("", "stop sharing", key="s"),
                     Choice("move", "share to another file", key="f"),
                 ]
-                if not (yield Ask(printable(f"Shared at {table.publisher.path}"), choices)):
+                if not (yield Ask(printable(f"Shared at {self._shared_at}"), choices)):
                     return ""
-            return (
-                yield Ask(
-                    "Share the players' view to", free=True, hint="a file in a folder that they can read"
-                )
-            )
+            last = self._shared_at
+            hint = printable(f"Enter for {last}") if last else "a file in a folder that they can read"
+            return (yield Ask("Share the players' view to", default=last, free=True, hint=hint))
 
         def finish(path: str) -> None:
             table.share(Path(path) if path else None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from srtui.fight import conditions
+from srtui.fight import conditions, view
 from srtui.fight.actions import Action
 from srtui.fight.display import Section
 from srtui.fight.state import AnyState
@@ -38,7 +38,9 @@ def gm_screen(state: AnyState) -> list[Section]:
         [Span(spaced(name), "warn"), Span(f": {conditions.describe(state, name)}")]
         for name in state.conditions
     ]
-    return [*state.system.gm_screen(state), *([Section("Conditions", effects)] if effects else [])]
+    board = view.gm_map(state)
+    legend = [Section("The map", board.legend)] if board and board.legend else []
+    return [*legend, *state.system.gm_screen(state), *([Section("Conditions", effects)] if effects else [])]
 
 
 def commands(state: AnyState) -> list[Section]:

@@ -37,6 +37,7 @@ class Tabletop:
         self.marked: list[str] = []
         self.map_open = False
         self.stat_block_open = False
+        self.whole_roll_hint = ""
         self.log = Log()
         self.stat_block, self.tray = Reader(), Reader()
         self._party, self._enemies, self._board = Roster("Party"), Roster("Enemies"), Board()
@@ -133,7 +134,8 @@ class Tabletop:
         heading, lines = tray.lines(rows, room, most) if rows else ([], cells.wrap_all(otherwise, room))
         rect, rest = main.top(layout.tray_rows(canvas, main, len(lines), studied))
         title = [*titled(name), *([Span(": "), *heading] if heading else [])]
-        self.tray.draw(canvas, rect, title, lines)
+        squeezed = rows and (len(lines) > most or lines != tray.lines(rows, room)[1])
+        self.tray.draw(canvas, rect, title, lines, hint=self.whole_roll_hint if squeezed else "")
         return rest
 
     def _header(self, status: Line, room: int) -> Line:

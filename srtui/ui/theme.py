@@ -1,6 +1,7 @@
 """How each tone looks. The background is always the terminal's own."""
 
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Mapping
@@ -22,10 +23,13 @@ _PALETTES = {
     "mono": (None,) * len(_HUES),
 }
 _EMPHASIS = {"strong": "bold", "good": "bold", "bad": "bold", "accent": "bold", "story": "italic"}
-_EMPHASIS |= {"chosen": "reverse bold", "lit": "reverse"}
+_EMPHASIS |= {"chosen": "reverse bold"}
 
-_GLYPHS = "─│╭╮╰╯┬■█▪·▶›✓✗→←↑↓−–—…×±≥≤½◆\xa0’“”"
-_PLAINLY = str.maketrans(_GLYPHS, '-|+++++##:.>>vx><^v---~x+><h* \'""')
+_STAND_INS = {
+    "-": "─›−–—", "|": "│", "+": "╭╮╰╯┬┼├±", "#": "■█", ":": "▪", ".": "·", ">": "▶→≥", "<": "←≤",
+    "^": "↑", "v": "✓↓", "x": "✗×", "~": "…", "*": "◆", " ": "\xa0", "'": "’", '"': "“”",
+}  # fmt: skip
+_PLAINLY = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 
 
 def colors(environ: Mapping[str, str]) -> str:
@@ -48,11 +52,17 @@ def locale_is_utf8() -> bool:
 
 def in_ascii(text: str) -> str:
     """The same number of cells, in ASCII."""
-    text = text.replace(" ≥ ", " >=").replace(" ≤ ", " <=").translate(_PLAINLY)
+    text = (
+        re.sub(r"(?<=\d)·(?=\d)", ":", text).replace(" ≥ ", " >=").replace(" ≤ ", " <=").translate(_PLAINLY)
+    )
     if text.isascii():
         return text
     letters = (unicodedata.normalize("NFD", c)[0] for c in text)
     return "".join(c if c.isascii() else "?" * cell_len(c) for c in letters)
+
+
+def _shows_on_spaces(style: Style | None) -> bool:
+    return bool(style and (style.reverse or style.underline))
 
 
 class Theme:
@@ -63,7 +73,7 @@ class Theme:
             name = "ansi"
         self.ascii_only = ascii_only
         hues = {tone: f"color({n})" for tone, n in zip(_HUES, _PALETTES[name], strict=True) if n is not None}
-        hues |= {"lit": hues["accent"]} if hues else {}
+        hues |= {"lit": f"{hues['accent']} reverse" if hues else "underline bold"}
         self._styles = {
             tone: Style.parse(f"{_EMPHASIS.get(tone, '')} {hues.get(tone, '')}")
             for tone in {*hues, *_EMPHASIS}
@@ -74,10 +84,8 @@ class Theme:
         merged: list[tuple[str, Style | None]] = []
         for text, tone in line:
             style = self._styles.get(tone)
-            invisible = text.isspace() and not (style and style.reverse)
-            if merged and (
-                style is merged[-1][1] or (invisible and not (merged[-1][1] and merged[-1][1].reverse))
-            ):
+            invisible = text.isspace() and not _shows_on_spaces(style)
+            if merged and (style is merged[-1][1] or (invisible and not _shows_on_spaces(merged[-1][1]))):
                 merged[-1] = (merged[-1][0] + text, merged[-1][1])
             elif text:
                 merged.append((text, style))

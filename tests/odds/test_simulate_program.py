@@ -153,8 +153,10 @@ def test_a_forecast_of_a_crowd_fits_the_tray(monkeypatch):
     monkeypatch.setattr(forecaster, "RUNS", 2)
     crowd = one("enemies", "post", f'name = "{"長い名前" * 6}"\ncount = 12')
     lines = forecaster.forecast(Setup(Game(CAST + SLAYER + crowd).table.state.encounter))
-    assert len(lines) <= 7
-    assert max(cell_len(plain(line)) for line in lines) <= 76
+    *figures, left_out = map(plain, lines)
+    assert len(figures) <= 5
+    assert max(map(cell_len, figures)) <= 66
+    assert left_out.startswith("Left out")
 
 
 def test_a_fight_that_is_over_has_no_forecast():

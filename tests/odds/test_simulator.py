@@ -210,7 +210,7 @@ def test_every_example_of_every_game_simulates_and_no_fight_disturbs_the_next():
 )
 def test_bundled_encounters_last_three_to_five_rounds_at_the_danger_that_they_claim(name, verdict):
     example = loader.load(examples.find(name))
-    tally = play_many(Setup(example), 1, range(100))
+    tally = play_many(Setup(example), 1, range(250))
     assert f"{verdict} fight" in example.book["notes"]
     assert tally.verdict == verdict
     assert 3 <= tally.mean_rounds <= 5

@@ -79,6 +79,9 @@ SCRIPT = (
 def test_an_idle_hidden_enemy_changes_nothing_that_players_see(seed):
     lurker = '[[enemies]]\nname = "Lurker"\nhealth = 6\nhidden = true\nabilities = 18\n'
     plain, haunted = (Game((PARTY + x + GOBLINS).replace("initiative =", "#"), seed) for x in ("", lurker))
+    assert seen(plain) == seen(haunted)
+    if haunted.state["active"] == "lurker":
+        haunted.run("next")
     for command in ("state", *SCRIPT):
         plain.run(command)
         haunted.run(command)

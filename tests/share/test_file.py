@@ -118,7 +118,8 @@ def test_watch_refuses_a_malformed_file_with_a_message(view, content, message):
 
 
 @pytest.mark.parametrize(
-    ("make", "message"), [(str, "Nothing is shared"), (os.mkdir, "isn't a file"), (os.mkfifo, "isn't a file")]
+    ("make", "message"),
+    [(str, "Nothing is being shared"), (os.mkdir, "isn't a file"), (os.mkfifo, "isn't a file")],
 )
 def test_watch_once_does_not_wait_on_what_is_not_a_file(view, make, message):
     make(view)

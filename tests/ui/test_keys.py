@@ -44,6 +44,8 @@ def test_a_whole_fight_is_played_with_three_keys():
         (["2xf"], "set raider-1 status fled"),
         (["r2d6", "enter"], "roll 2d6"),
         (["2 3 d1", "enter"], "damage raider-1,raider-2 1"),
+        (["2va", "enter"], "attack kara raider-1,raider-2 with=longsword"),
+        (["r!1d6", "enter"], "roll 1d6 secret=yes"),
         (["n2va", "enter"], "attack raider-1,raider-2 kara with=axe"),
     ],
 )
@@ -77,6 +79,19 @@ def test_a_key_that_cannot_work_says_why():
     assert "nothing to undo" in gm().press("u").text
     assert "has no map" in gm().press("m").text
     assert "Kara is dying" in gm().press("d16", "enter", "a").text
+
+
+def test_with_no_foe_up_enter_falls_on_nobody():
+    ally = '[[party]]\nname = "Bram"\nattributes = { default = 1 }'
+    screen = gm(SCENE + ally).press(":damage enemies 16", "enter", "a", "enter")
+    assert screen.last_command == "damage raider-1,raider-2 16"
+
+
+def test_a_refused_prompt_says_why_and_leaves_the_keys_alone():
+    screen = gm().press("dlots", "enter")
+    assert "Expected a whole number" in screen.text
+    assert screen.press("n").state["active"] == "raider-1"
+    assert ":damage kara lots" in screen.press(":", "up").text
 
 
 def test_a_wrong_command_stays_to_be_corrected():

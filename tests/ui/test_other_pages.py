@@ -76,7 +76,8 @@ def write_config(text):
 
 def test_the_config_sets_theme_keys_ascii_and_who_rolls():
     write_config(
-        '\ufeffTheme = "Light"\r\nascii = true\r\nrolls = "party"\r\n[keys]\r\nmark_group = "j"\r\nattack = "z"'
+        '\ufeffTheme = "Light"\r\nascii = true\r\nrolls = "party"\r\n'
+        '[keys]\r\nmark_group = "j"\r\nattack = "z"'
     )
     assert config.load() == config.Config("light", True, "party", {"mark-group": "j", "attack": "z"})
     assert "Kara: 4d20" in gm(config=config.load()).press("z", "enter").text
@@ -89,3 +90,14 @@ def test_each_mistake_in_the_config_is_reported_at_its_line():
     assert [problem.line for problem in caught.value.problems] == [1, 2, 4, 5]
     assert 'Did you mean "theme"' in str(caught.value)
     assert 'Did you mean "attack"' in str(caught.value)
+
+
+def test_watchers_are_told_when_sharing_stops(tmp_path):
+    screen = gm().press("S", str(tmp_path / "view"), "enter")
+    players = Driver(WatchPage(tmp_path / "view"))
+    screen.press("S", "enter")
+    players.page.poll()
+    assert "Nothing is being shared" in players.text
+    screen.press("S", "enter")
+    players.page.poll()
+    assert "Nothing is being shared" not in players.text

@@ -111,3 +111,14 @@ def test_the_theme_keeps_to_the_terminals_colors_and_background(environ, most):
     assert not any(style.bgcolor for style in styles)
     assert max((style.color.number for style in styles if style.color), default=-1) <= most
     assert any(style.reverse for style in styles)
+
+
+def test_a_roll_too_long_for_the_tray_can_be_read_whole():
+    screen = gm(CROWD, (80, 24)).press(":save raider* reflexes", "enter")
+    assert "g all" in screen.text
+    assert "Raider 40 saves with Reflexes" not in screen.text.partition("Log")[0]
+    assert "Raider 40 saves with Reflexes" in screen.press("g", *["pagedown"] * 20).text
+
+
+def test_a_held_turn_is_not_shown_as_taken():
+    assert "Kara holds" in gm().press("w", "enter").text.partition("Party")[0]

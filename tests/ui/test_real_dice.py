@@ -1,4 +1,9 @@
-from tests.ui.driver import gm
+import re
+
+from srtui.config import Config
+from srtui.table import Table
+from srtui.ui.gm import GmPage
+from tests.ui.driver import Driver, gm
 
 
 def test_the_tray_asks_stage_by_stage():
@@ -24,7 +29,7 @@ def test_a_called_result_stands_in_for_the_faces():
 
 def test_a_bare_enter_leaves_that_stage_to_srtui():
     screen = gm().press("pa", "enter", "15 15 2 2", "enter", "enter")
-    assert "rolled by srtui" in screen.text
+    assert re.search(r"location 1d10  rolled by srtui: \d", screen.text)
     assert "damage 6d20" in screen.text
 
 
@@ -53,3 +58,9 @@ def test_amending_asks_only_for_the_new_die():
     screen = gm().press("ptmi", "enter", "ath", "enter", "enter", "12 3 4 5", "enter", "eadv=1", "enter")
     assert "reroll the 3" in screen.text
     assert "2 · standard" in screen.press("19", "enter").text
+
+
+def test_who_rolls_is_saved_with_the_fight(tmp_path):
+    gm(save=tmp_path / "mill.fight").press("p")
+    resumed = Driver(GmPage(Table.resume(tmp_path / "mill.fight"), Config()))
+    assert "Kara: 4d20" in resumed.press("a", "enter").text

@@ -84,7 +84,9 @@ def test_a_signal_leaves_the_terminal_restored(mill, number):
 
 
 def test_a_crash_restores_the_terminal_and_tells_no_secret(mill):
-    broken = "from srtui.ui import gm_tools; gm_tools.Tools.do_help = lambda self: 1 / 0\nfrom srtui.cli import main; main()"
+    broken = (
+        "from srtui import cli; from srtui.ui.gm import Tools; Tools.do_help = lambda _: 1 / 0; cli.main()"
+    )
     with started(mill, program=[sys.executable, "-c", broken]) as terminal:
         terminal.send("?")
         assert terminal.wait_for_exit() == 1

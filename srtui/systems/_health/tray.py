@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from srtui.fight.display import Stage
-from srtui.fight.text import Figure, Span, Told, Who
+from srtui.fight.text import Figure, Span, Told, Who, telltale
 
 
 def left(health: int, most: int) -> str:
@@ -17,7 +17,7 @@ def d20(face: int, succeeded: bool) -> Span:
 
 def attack_heading(who: Who, target: Who, weapon: str, figures: str) -> Told:
     """`figures`, such as "+3 1d8+2", are shown to players only for a party member."""
-    return [who, " → ", target, f" · {weapon}", Figure(who, Span(f" {figures}", "dim"))]
+    return [who, " → ", target, telltale(who, f" · {weapon}"), Figure(who, Span(f" {figures}", "dim"))]
 
 
 def damage_stage(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from srtui.fight.display import Stage
 from srtui.fight.events import Fact
-from srtui.fight.text import Bit, Figure, Private, Span, Told, Who
+from srtui.fight.text import Bit, Figure, Private, Span, Told, Who, telltale
 from srtui.systems._health.facts import Harm
 from srtui.systems._health.tray import damage_stage, damage_told
 from srtui.systems.realms import tray
@@ -69,7 +69,7 @@ class Attacked(Fact):
     unseen: bool = False
 
     def heading(self) -> Told:
-        return [self.who, " → ", self.target, f" · {self.weapon}"]
+        return [self.who, " → ", self.target, telltale(self.who, f" · {self.weapon}")]
 
     def told(self) -> Told:
         swing = self.swings[self.kept]

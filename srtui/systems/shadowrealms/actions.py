@@ -17,7 +17,7 @@ from srtui.systems.shadowrealms.asking import (
 from srtui.systems.shadowrealms.map.prompts import force_dials, move_prompt, within_reach
 from srtui.systems.shadowrealms.modes.prompts import day_prompt, focus_prompt, mode_prompt, time_prompt
 from srtui.systems.shadowrealms.powers.prompt import cast_prompt
-from srtui.systems.shadowrealms.state import Character
+from srtui.systems.shadowrealms.state import Character, Scene
 from srtui.systems.shadowrealms.trials.prompts import finish_test, hazard_prompt, oppose_prompt, task_prompt
 from srtui.words import slug
 
@@ -80,8 +80,16 @@ def _delay(desk: Desk) -> Prompt:
     return f"delay {phase}"
 
 
+def _mapped(scene: Scene) -> bool:
+    return bool(scene.rules.board)
+
+
+def _at_leisure(scene: Scene) -> bool:
+    return not scene.running
+
+
 ACTIONS = (
-    Action("attack", "a", "attack", "The active combatant attacks", _attack, 9),
+    Action("attack", "a", "attack", "The active combatant attacks", _attack, 9, lambda scene: scene.running),
     Action("cast", "c", "cast", "The active combatant casts a power", cast_prompt, 7),
     Action("test", "t", "test", "The selected rolls a test", _test, 7),
     Action("save", "s", "save", "The selected rolls a save", _save, 4),
@@ -101,9 +109,9 @@ ACTIONS = (
     Action("task", "T", "task", "The selected works on a task, or a new one is opened", task_prompt, 1),
     Action("hazard", "H", "hazard", "Spring a prepared hazard on the selected", hazard_prompt),
     Action("delay", "W", "delay", "Delay the turn to a lower phase", _delay),
-    Action("move", "M", "move", "Move the selected on the map", move_prompt),
-    Action("mode", "P", "mode", "Go to narrative, strategic or tactical play", mode_prompt),
+    Action("move", "M", "move", "Move the selected on the map", move_prompt, 8, _mapped),
+    Action("mode", "P", "mode", "Go to narrative, strategic or tactical play", mode_prompt, 8, _at_leisure),
     Action("time", "C", "clock", "Let time pass, outside of rounds", time_prompt),
-    Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt),
-    Action("day", "y", "day", "Play one day: its focuses and its checks", day_prompt),
+    Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt, 7, _at_leisure),
+    Action("day", "y", "day", "Play one day: its focuses and its checks", day_prompt, 8, _at_leisure),
 )

@@ -12,8 +12,8 @@ from srtui.words import title
 Desk = prompts.Desk[Scene, Character]
 
 
-def roll_dials(secret: str = "!") -> list[Dial]:
-    return [prompts.advantage_dial(), prompts.modifier_dial("TN"), prompts.secret_dial(secret)]
+def roll_dials(key: str = "!", secret: bool = False) -> list[Dial]:
+    return [prompts.advantage_dial(), prompts.modifier_dial("TN"), prompts.secret_dial(key, secret)]
 
 
 def ask_roll(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from srtui.fight.display import Stage
 from srtui.fight.events import Fact
-from srtui.fight.text import Figure, Private, Span, Told, Who
+from srtui.fight.text import Figure, Private, Span, Told, Who, telltale
 from srtui.systems.shadowrealms import terms, tray
 from srtui.systems.shadowrealms.blow import Blow
 from srtui.systems.shadowrealms.roll import Roll
@@ -65,7 +65,7 @@ class Attacked(Fact):
             self.who,
             " → ",
             self.target,
-            f" · {self.weapon}",
+            telltale(self.who, f" · {self.weapon}"),
             Figure(self.who, Span(f" {self.code}", "dim")),
         ]
 
@@ -118,7 +118,9 @@ class Marked(Fact):
                     self.who, self.who, f" {'marks' if self.boxes > 0 else 'clears'} {count} Fatigue{filled}"
                 )
             ]
-        if self.boxes <= 0:
+        if not self.boxes:
+            return [Figure(self.who, self.who, f" is unchanged{filled}")]
+        if self.boxes < 0:
             return [
                 self.who,
                 Figure(

@@ -32,6 +32,7 @@ def sections(scene: Scene) -> list[Section]:
                 [Span("Each Damage box past the fourth is +1 TN, and 16 is Dying.")],
                 [Span("Full Fatigue is +3 TN, and more is marked as Damage.")],
                 [Span(f"Marking box {breaks} on either track gives Full Advantage on the next turn.")],
+                [Span("The boxes that pay for a power give no surge.")],
             ],
         ),
         Section(

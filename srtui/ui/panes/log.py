@@ -55,13 +55,16 @@ class Log:
             start += step
         return False
 
-    def draw(self, canvas: Canvas, rect: Rect, pick: Callable[[int], None] | None = None) -> None:
+    def draw(
+        self, canvas: Canvas, rect: Rect, pick: Callable[[int], None] | None = None, skip: Sequence[Line] = ()
+    ) -> None:
+        """`skip` has the lines that are on the screen already, as a notice."""
         inner = canvas.inside(rect)
         if self.chosen is not None:
             self.bottom = max(self.bottom, self.chosen - inner.height)
             while self.bottom < self.chosen and self.chosen not in self._lines(inner)[1]:
                 self.bottom += 1
-        lines, owners = self._lines(inner)
+        lines, owners = self._lines(inner, skip)
         self._shown = max(1, len(set(owners)))
         note = f"↓{self.bottom} later" if self.bottom else ""
         canvas.pane(rect, titled("Log"), lines, note, live=self.chosen is not None)
@@ -69,16 +72,19 @@ class Log:
         if pick:
             canvas.on_click(inner._replace(height=len(owners)), lambda x, y: pick(owners[y]))
 
-    def _lines(self, inner: Rect) -> tuple[list[Line], list[int]]:
-        lines, owners, back = list[Line](), list[int](), self.bottom
-        near = [item for at in range(inner.height) if (item := self.item(back + at))]
-        margin = max((len(item.stamp) for item in near), default=0) + 1
-        for item in near:
+    def _lines(self, inner: Rect, skip: Sequence[Line] = ()) -> tuple[list[Line], list[int]]:
+        lines, owners = list[Line](), list[int]()
+        backs = range(self.bottom, self.bottom + inner.height + len(skip)) if inner.height else ()
+        near = [(back, item) for back in backs if (item := self.item(back)) and item.line not in skip]
+        margin = max((len(item.stamp) for _, item in near), default=0) + 1
+        for back, item in near:
             stamp = Span(item.stamp.ljust(margin), "chosen" if back == self.chosen else "dim")
             first, *more = cells.wrap(item.line, inner.width - margin - 1)
-            block = [[stamp, Span(" "), *first], *([Span(" " * (margin + 1)), *line] for line in more)]
-            if lines and len(lines) + len(block) > inner.height:
+            if lines and len(lines) + 1 + len(more) > inner.height:
                 break
-            lines, owners = block[: inner.height] + lines, [back] * min(len(block), inner.height) + owners
-            back += 1
+            if len(more) >= inner.height:
+                # Who fell is at the end of a long entry, so the middle gives way.
+                first, more = [*first, Span(" …", "dim")], more[len(more) - inner.height + 1 :]
+            block = [[stamp, Span(" "), *first], *([Span(" " * (margin + 1)), *line] for line in more)]
+            lines, owners = block + lines, [back] * len(block) + owners
         return lines, owners

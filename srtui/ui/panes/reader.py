@@ -25,13 +25,19 @@ class Reader:
         return key in _STEPS or key in _PAGES
 
     def draw(
-        self, canvas: Canvas, rect: Rect, title: Line, lines: Sequence[Line], live: bool = False
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        title: Line,
+        lines: Sequence[Line],
+        live: bool = False,
+        hint: str = "",
     ) -> None:
         """The lines are already wrapped. A new title starts from the top."""
         self._room = canvas.inside(rect).height
         self.start = max(0, min(self.start, len(lines) - self._room)) if title == self._about else 0
         self._about = title
-        note = beyond(self.start, self._room, len(lines))
+        note = f"{beyond(self.start, self._room, len(lines))} {hint}".strip()
         canvas.pane(rect, title, lines[self.start : self.start + self._room], note, live)
         canvas.on_wheel(rect, self.scroll)
 

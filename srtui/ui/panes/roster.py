@@ -80,9 +80,9 @@ class Roster:
 
 
 def _first_tags(tags: Line, room: int) -> Line:
-    """Whole tags, and then how many more the stat block has."""
+    """Whole tags, and then a sign that the stat block has more."""
     for count in range(len(tags), 0, -1):
-        more = [Span(f" +{len(tags) - count}", "dim")] if count < len(tags) else []
+        more = [Span(" …", "dim")] if count < len(tags) else []
         if cells.width(line := [*joined(tags[:count]), *more]) <= room:
             return line
     return joined(tags)

@@ -35,6 +35,8 @@ def _packed(lines: list[Line], most: int) -> list[Line]:
 
 def _name(slot: Slot) -> Span:
     name = f"({slot.name})" if slot.hidden else slot.name
+    if slot.held:
+        return Span(f"{name} holds", "accent")
     if slot.when == 0:
         return Span(f"▶{name}", "chosen")
     return (

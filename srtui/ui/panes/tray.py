@@ -1,5 +1,6 @@
 """The dice tray: each die, what it needed, and why."""
 
+import math
 from collections.abc import Sequence
 
 from srtui.fight.log import TrayRow
@@ -13,7 +14,7 @@ def _is_heading(row: TrayRow) -> bool:
     return not (row.asked or row.faces or row.outcome or row.why)
 
 
-def lines(rows: Sequence[TrayRow], room: int, height: int) -> tuple[Line, list[Line]]:
+def lines(rows: Sequence[TrayRow], room: int, height: float = math.inf) -> tuple[Line, list[Line]]:
     """The pane's heading and its lines. Where they won't all fit, reasons move up beside their dice."""
     heading = rows[0].name if rows and _is_heading(rows[0]) else []
     rows = rows[1:] if heading else rows

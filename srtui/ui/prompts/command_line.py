@@ -26,7 +26,7 @@ class CommandLine(Modal):
         self._state, self._history, self._submit = state, history, submit
         self.editor, self._back = Editor(text), len(history)
         self.edited()
-        self._error = error
+        self.error = error
 
     def edited(self) -> None:
         text = self.editor.text
@@ -34,7 +34,7 @@ class CommandLine(Modal):
         self._stem, self._offered = text[: text.rfind(" ") + 1], -1
         # Until the command is known, the main area lists them all.
         self.uses_main = " " not in text.lstrip() and bool(self._offers)
-        self._error = ""
+        self.error = ""
 
     def key(self, key: str) -> None:
         text = self.editor.text
@@ -66,8 +66,8 @@ class CommandLine(Modal):
 
     def bar(self, room: int) -> list[Line]:
         lines: list[Line] = []
-        if self._error:
-            errors = ([Span(f" {line}", "bad")] for line in self._error.split("\n"))
+        if self.error:
+            errors = ([Span(f" {line}", "bad")] for line in self.error.split("\n"))
             lines += cells.wrap_all(errors, room, 1)[:5]
         elif not self.uses_main:
             if command := completion.usage(self.editor.text, self._state):

@@ -1,7 +1,9 @@
 """Moving through the log, and searching it. The chosen line's roll comes back to the tray."""
 
+from collections.abc import Callable
+
 from srtui.fight.text import Line, Span
-from srtui.ui.panes.log import Log
+from srtui.ui.panes.log import Item, Log
 from srtui.ui.prompts.editor import Editor
 from srtui.ui.prompts.modal import Modal, key_hints
 
@@ -11,8 +13,10 @@ _STEPS = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "home": 10**9, "en
 class LogBrowser(Modal):
     uses_main = False
 
-    def __init__(self, log: Log, start: int = 0, searching: bool = False) -> None:
-        self._log, self._missing = log, False
+    def __init__(
+        self, log: Log, study: Callable[[Item], None], start: int = 0, searching: bool = False
+    ) -> None:
+        self._log, self._study, self._missing = log, study, False
         self.editor = Editor() if searching else None
         log.choose(start)
 
@@ -26,6 +30,9 @@ class LogBrowser(Modal):
         elif self.editor and (wanted or key not in ("enter", "backspace")):
             if self.editor.key(key):
                 self.edited()
+        elif key == "g" and (item := self._log.item(at)):
+            self.cancel()
+            self._study(item)
         elif key == "/":
             self.editor = Editor()
         elif key in ("enter", "backspace", "q", "l"):
@@ -40,7 +47,14 @@ class LogBrowser(Modal):
     def bar(self, room: int) -> list[Line]:
         if not self.editor:
             return [
-                key_hints([("↑↓", "choose a line, and see its roll"), ("/", "search"), ("Enter", "back")])
+                key_hints(
+                    [
+                        ("↑↓", "choose a line, and see its roll"),
+                        ("g", "all of it"),
+                        ("/", "search"),
+                        ("Enter", "back"),
+                    ]
+                )
             ]
         missing = [Span("  no more matches", "warn")] if self._missing else []
         hints = key_hints([("↑↓", "other matches"), ("Esc", "back")])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.cells import cell_len
 
 from srtui.fight.display import Square, square_name
-from srtui.fight.prompts import Ask, Choice, Prompt
+from srtui.fight.prompts import NO_DEFAULT, Ask, Choice, Prompt
 from srtui.fight.text import Line, Span
 from srtui.ui import cells, layout
 from srtui.ui.canvas import Canvas, Rect, beyond, titled
@@ -15,7 +15,7 @@ from srtui.ui.prompts.modal import Modal, key_hints
 from srtui.words import matches, slug
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_AS_TYPED = "\0"
+_AS_TYPED = "\1"
 
 
 class Question(Modal):
@@ -37,8 +37,11 @@ class Question(Modal):
         self.editor = Editor() if ask.typed else None
         self.uses_main = bool(ask.choices or ask.preview) and not ask.aim
         self._square = ask.aim.start if ask.aim else (0, 0)
-        self._choices, self._marked, self._start = list(ask.choices), list[str](), 0
-        self._at = next((at for at, choice in enumerate(ask.choices) if choice.value == ask.default), 0)
+        self._choices, self._start = list(ask.choices), 0
+        suggested = ask.default.split(",") if ask.several else [ask.default]
+        self._marked = suggested if suggested[1:] else []
+        first = -1 if ask.default == NO_DEFAULT else 0
+        self._at = next((at for at, choice in enumerate(ask.choices) if choice.value in suggested), first)
         self._details: dict[str, Line] = {}
 
     def key(self, key: str) -> None:
@@ -92,9 +95,12 @@ class Question(Modal):
     def _value(self) -> str | None:
         """What Enter would answer."""
         if self.ask.aim:
-            return square_name(self._square)
+            refused = any(span.tone == "warn" for span in self.ask.aim.look(self._square)[1][:1])
+            return None if refused else square_name(self._square)
         if self._marked:
             return ",".join(self._marked)
+        if self._at < 0:
+            return None
         if self._choices and self._choices[self._at].value != _AS_TYPED:
             return self._choices[self._at].value
         return (self.editor.text.strip() or self.ask.default) if self.ask.free and self.editor else None
@@ -137,7 +143,17 @@ class Question(Modal):
         head += [[Span(" "), *self.editor.line(inner.width - 1, ask.hint)]] if self.editor else []
         value = self._value()
         preview = ask.preview(value) if ask.preview and value is not None else []
-        label = min(max((cell_len(c.label) for c in self._choices), default=0), max(12, inner.width // 3)) + 2
+        label = max((cell_len(choice.label) for choice in self._choices), default=0) + 2
+        if ask.preview or any(choice.detail for choice in ask.choices):
+            label = min(
+                label,
+                max(
+                    14,
+                    inner.width // 2
+                    if not any(callable(c.detail) for c in ask.choices)
+                    else inner.width - 48,
+                ),
+            )
         beside = (
             bool(preview) and not any(choice.detail for choice in ask.choices) and inner.width >= label + 50
         )
@@ -146,7 +162,7 @@ class Question(Modal):
         rect, rest = layout.prompt_rows(canvas, area, len(head) + wanted)
         body = canvas.inside(rect).height - len(head)
         room = max(1, body if beside else max(min(3, len(self._choices)), body - len(preview)))
-        self._start = cells.window(len(self._choices), room, self._at, self._start)
+        self._start = cells.window(len(self._choices), room, max(0, self._at), self._start)
         rows = [
             self._row(at, label) for at in range(self._start, min(len(self._choices), self._start + room))
         ]

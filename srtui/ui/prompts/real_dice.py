@@ -33,9 +33,13 @@ class RealDice(Modal):
     ) -> None:
         self.line, self.answers, self._retry = line, answers, retry
         self._said: list[Line] = []
+        self._left: NeedFaces | None = None
+        """The last stage, if it was left to srtui."""
         self.ask(need)
 
     def ask(self, need: NeedFaces) -> None:
+        if self._left and (faces := need.before[len(self._left.before) :][: self._left.count]):
+            self._said[-1].append(Span(f": {' '.join(map(str, faces))}"))
         self._need, self._error, self.done = need, "", False
         self.editor = Editor()
 
@@ -55,7 +59,7 @@ class RealDice(Modal):
             self._error = str(refusal)
             return
         self._said.append([Span(f"{need}  ", "dim"), Span(text or "rolled by srtui")])
-        self.done = True
+        self._left, self.done = None if text else need, True
         self._retry(self)
 
     def bar(self, room: int) -> list[Line]:
@@ -66,7 +70,7 @@ class RealDice(Modal):
         rect, rest = area.top(layout.tray_rows(canvas, area, 0))
         inner = canvas.inside(rect)
         lines = cells.wrap_all([*self._said, [Span(str(self._need), "strong")]], inner.width)
-        lines.append([Span("› ", "accent"), *self.editor.line(inner.width - 2)])
+        lines.append([Span("▶ ", "accent"), *self.editor.line(inner.width - 2)])
         lines += cells.wrap([Span(self._error, "bad")], inner.width) if self._error else []
         title = [*titled("Dice tray"), Span(f": {self.line}")]
         canvas.pane(rect, title, lines[max(0, len(lines) - inner.height) :], live=True)

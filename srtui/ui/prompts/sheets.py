@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from srtui.fight.display import Section
+from srtui.fight.log import TrayRow
 from srtui.fight.text import Line, Span, joined
 from srtui.ui import cells, layout
 from srtui.ui.canvas import Canvas, Rect, titled
+from srtui.ui.panes import tray
 from srtui.ui.panes.reader import Reader, flowed
 from srtui.ui.prompts.modal import Modal, key_hints
 
@@ -64,8 +66,24 @@ class Reply(Modal):
         own = [(key, label) for key, (label, _) in self._keys.items()]
         return [key_hints([*own, ("↑↓", "scroll"), ("Enter", "not now" if own else "close")])]
 
+    def _wrapped(self, room: int) -> list[Line]:
+        return cells.wrap_all(self._lines, room, 2)
+
     def draw(self, canvas: Canvas, area: Rect) -> Rect:
-        lines = cells.wrap_all(self._lines, canvas.inside(area).width, 2)
+        lines = self._wrapped(canvas.inside(area).width)
         rect, rest = layout.prompt_rows(canvas, area, len(lines))
         self._reader.draw(canvas, rect, titled(self._title), lines, live=True)
         return rest
+
+
+class WholeRoll(Reply):
+    """The tray's rows with nothing left out."""
+
+    def __init__(self, rows: Sequence[TrayRow], pass_on: Callable[[str], None], *told: Line) -> None:
+        super().__init__("The whole roll", told, pass_on)
+        self._rows = rows
+
+    def _wrapped(self, room: int) -> list[Line]:
+        heading, lines = tray.lines(self._rows, room)
+        lines = [*filter(None, [heading]), *lines, *super()._wrapped(room)]
+        return lines or [[Span("Nothing has been rolled.", "dim")]]

@@ -17,13 +17,17 @@ from srtui.words import listed, plural
 
 
 def force_dials(scene: Scene) -> list[Dial]:
-    return [Dial("", "f", [("measured", ""), ("forced", "force=yes")])] if scene.rules.board else []
+    return (
+        [Dial("", "f", [("obey the map", ""), ("overrule the map", "force=yes")])]
+        if scene.rules.board
+        else []
+    )
 
 
 def within_reach(desk: Desk, who: Character, ask: Ask, command: Callable[[str], str]) -> Ask:
     """If the suggested target is out of reach, suggest the nearest foe instead."""
     scene = desk.state
-    if not (here := positions.square_of(scene, who)):
+    if desk.marked or not (here := positions.square_of(scene, who)):
         return ask
     try:
         desk.odds(command(ask.default))

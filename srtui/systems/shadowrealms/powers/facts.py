@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from srtui.fight.display import Stage
 from srtui.fight.events import Fact
-from srtui.fight.text import Bit, Figure, Span, Told, Who
+from srtui.fight.text import Bit, Figure, Span, Told, Who, telltale
 from srtui.systems.shadowrealms import terms, tray
 from srtui.systems.shadowrealms.blow import Blow
 from srtui.systems.shadowrealms.facts import Harm
@@ -31,7 +31,7 @@ class Cast(Fact):
                 if self.against.public
                 else [Figure(self.against, " at ", self.against)]
             )
-        return [self.who, f" casts {self.power}", *at]
+        return [self.who, " casts ", telltale(self.who, self.power, "a power"), *at]
 
     def told(self) -> Told:
         outcome = Span(tray.successes(self.roll), "good") if self.roll.successes else Span("failure", "bad")

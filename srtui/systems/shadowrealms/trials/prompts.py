@@ -44,20 +44,31 @@ def task_prompt(desk: Desk) -> Prompt:
     if not key:
         return (yield from _new_task())
     group, usual = desk.subjects(), tasks.prepared(desk.state, key)
-    name = tasks.every(desk.state)[key].name
+    task = tasks.every(desk.state)[key]
     roll, heading = yield from ask_roll(
-        desk.state, group, f"{name}: {names(group)} rolls", usual.get("attribute", ""), usual.get("skill", "")
+        desk.state,
+        group,
+        f"{task.name}: {names(group)} rolls",
+        usual.get("attribute", ""),
+        usual.get("skill", ""),
     )
     return (
-        yield from finish_test(desk, group, f"{roll} task={key}", heading, tasks.usual_tn(desk.state, key))
+        yield from finish_test(
+            desk, group, f"{roll} task={key}", heading, tasks.usual_tn(desk.state, key), task.secret
+        )
     )
 
 
 def finish_test(
-    desk: Desk, group: list[Character], roll: str, heading: str, usual: int = terms.STANDARD
+    desk: Desk,
+    group: list[Character],
+    roll: str,
+    heading: str,
+    usual: int = terms.STANDARD,
+    secret: bool = False,
 ) -> Generator[Ask, str, str]:
     """Ask for the difficulty. A lone roller may have helpers."""
-    dials = [*roll_dials(), *_help_dial(desk, group)]
+    dials = [*roll_dials(secret=secret), *_help_dial(desk, group)]
 
     def command(rollers: list[Character], tn: str) -> str:
         return f"test {ids(rollers)} {roll} tn={slug(tn)}{words(dials)}"
