@@ -106,6 +106,11 @@ def _together(figure: str) -> str:
     return figure.replace(" ", "\xa0") if len(figure) <= 24 else figure
 
 
+def clauses(text: str) -> str:
+    """Text that wraps after its commas, where it can."""
+    return ", ".join(map(_together, text.split(", ")))
+
+
 def sum_of(terms: Iterable[tuple[str, int]]) -> str:
     """Arithmetic in words, "Reflexes 21 − Blades 9 + pain 1", less any later term that is 0."""
     text = ""

@@ -18,7 +18,7 @@ def _own(name: str, key: str, label: str, help: str, footer: int = 0) -> Action:
 APP_ACTIONS = (
     _own("mark", " ", "mark", "Mark the selected row, to act on several at once"),
     _own("mark-group", "v", "mark copies", "Mark its copies; again, its side; again, nobody"),
-    _own("stat-block", "i", "stats", "Show the stat block, on a narrow screen or over the map", 5),
+    _own("stat-block", "i", "stats", "Open the stat block at full width, or close it", 5),
     _own("map", "m", "map", "Show or hide the map", 8),
     _own("notes", "o", "notes", "Read the encounter's notes, waves and cues"),
     _own("whole-roll", "g", "whole roll", "Read all of a roll that the tray hasn't room for"),

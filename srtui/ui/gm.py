@@ -149,6 +149,7 @@ class GmPage(Page):
         self.top.log.show(gm_picture.log_items(self.table))
         self.top.map_open |= not had_map and bool(self.top.picture.map)
         self.top.marked = []
+        self.top.stat_block_open &= not any(move.faces for move in outcome.moves)
         self.tools.drop_forecast()
         self._follow(outcome, turn != state.current)
         if state.ended and not ended:

@@ -19,7 +19,7 @@ class Needs:
     map_size: tuple[int, int] | None = None
     """In cells, if the map is open."""
     stat_block: bool = False
-    """Whether it was asked for, where it doesn't show by itself."""
+    """Whether it was asked for, and so has all the lower part of the screen."""
     extra: bool = False
     """Whether there is something to put in a third column."""
 
@@ -49,20 +49,20 @@ def arrange(canvas: Canvas, needs: Needs) -> Layout:
     party, enemies = roster.left(whole.width // 2)
     stat_block = board = extra = NOWHERE
     side = max(40, min(54, whole.width - 70))
-    if whole.width >= EXTRA_FROM and (needs.extra or needs.map_size):
+    if needs.stat_block:
+        stat_block, lower = lower, NOWHERE
+    elif whole.width >= EXTRA_FROM and (needs.extra or needs.map_size):
         stat_block, lower = lower.left(side)
         wanted = max(side, min(needs.map_size[0] + 4, lower.width - 60)) if needs.map_size else side
         lower, extra = lower.left(lower.width - wanted)
         board, extra = (extra, NOWHERE) if needs.map_size else (NOWHERE, extra)
-    elif needs.map_size and not needs.stat_block:
+    elif needs.map_size:
         wanted = max(needs.map_size[0] + 2 * frame, side if whole.width >= SIDE_FROM else 30)
         board, lower = lower.left(min(wanted, max(whole.width // 2, whole.width - _NARROWEST_TRAY)))
         if whole.width >= SIDE_FROM and board.height >= needs.map_size[1] + 2 * frame + _LEAST_STAT_BLOCK:
             board, stat_block = board.top(needs.map_size[1] + frame)
     elif whole.width >= SIDE_FROM:
         stat_block, lower = lower.left(side)
-    elif needs.stat_block:
-        stat_block, lower = lower, NOWHERE
     return Layout(header, timeline, party, enemies, stat_block, lower, board, extra, bar)
 
 

@@ -50,7 +50,7 @@ def _keys(rng, screen):
         # These would leave, start a process, or write where the monkey shouldn't.
         usual = [action.key for action in page.actions if action.id not in ("quit", "forecast", "share")]
         undo = ["u"] * (40 if page.state.ended else 0)
-        return [rng.choice([*usual, *undo, *"aaaannnn:::123456", "up", "down", "tab"])]
+        return [rng.choice([*usual, *undo, *"aaaaaannnnnn::::::123456", "up", "down", "tab"])]
     if type(page.modal).__name__ == "CommandLine" and not page.modal.editor.text:
         words = (["tab"] * rng.randint(1, 4) + [" "] for _ in range(rng.randint(0, 3)))
         return [
@@ -58,7 +58,7 @@ def _keys(rng, screen):
             *(key for word in words for key in word),
             "enter",
         ]
-    return [rng.choice([*["enter"] * 24, *["escape"] * 3, *NAMED, *WORDS, *"abcdefgilmswy +-[]!/"])]
+    return [rng.choice([*["enter"] * 60, *["escape"] * 12, *NAMED, *WORDS, *"abcdefgilmswy +-[]!/"])]
 
 
 def run(name, events, seed, folder):

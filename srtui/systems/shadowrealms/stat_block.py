@@ -1,7 +1,7 @@
 """A character's row and stat block."""
 
 from srtui.fight.display import Gauge, square_name
-from srtui.fight.text import Line, Span, Tone, figures, joined
+from srtui.fight.text import Line, Span, Tone, clauses, figures, joined
 from srtui.systems.shadowrealms import origins, phases, ratings, terms
 from srtui.systems.shadowrealms.map import positions
 from srtui.systems.shadowrealms.sheet import Attack
@@ -48,7 +48,7 @@ def _powers(scene: Scene, who: Character) -> list[Line]:
     return [
         figures([(f"{title(who.block['realm']['name'])} Realm", who.sheet.realm_rating), *points]),
         *(
-            joined([Span(power.name, "strong"), Span(power.describe(scene.rules))])
+            joined([Span(power.name, "strong"), Span(clauses(power.describe(scene.rules)))])
             for power in who.sheet.powers.values()
         ),
     ]
@@ -75,9 +75,9 @@ def stat_block(scene: Scene, who: Character) -> list[Line]:
     sheet, word, acts = who.sheet, scene.rules.word, phases.phases_of(scene, who)
     initiative = f"{acts[0]} (phase{'s' * (len(acts) > 1)} {', '.join(map(str, acts))})"
     lines = [
-        figures([(word(save), ratings.rating(scene, who, save)) for save in terms.SAVES]),
         figures(
             [
+                *((word(save), ratings.rating(scene, who, save)) for save in terms.SAVES),
                 ("Initiative", initiative),
                 ("Speed", ratings.speed(scene, who)),
                 *_place(scene, who),

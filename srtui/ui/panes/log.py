@@ -83,8 +83,14 @@ class Log:
             if lines and len(lines) + 1 + len(more) > inner.height:
                 break
             if len(more) >= inner.height:
-                # Who fell is at the end of a long entry, so the middle gives way.
-                first, more = [*first, Span(" …", "dim")], more[len(more) - inner.height + 1 :]
+                first, *more = _abridged([first, *more], inner.height, item)
             block = [[stamp, Span(" "), *first], *([Span(" " * (margin + 1)), *line] for line in more)]
             lines, owners = block + lines, [back] * len(block) + owners
         return lines, owners
+
+
+def _abridged(lines: list[Line], room: int, item: Item) -> list[Line]:
+    """An entry too long for the pane keeps its start, and its end if that says who fell."""
+    ending = lines[-1:] if room > 1 and item.facts and item.facts[-1].evident else []
+    *start, last = lines[: room - len(ending)]
+    return [*start, [*last, Span(" …", "dim")], *ending]
