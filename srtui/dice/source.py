@@ -13,6 +13,10 @@ Say = str | Callable[[], str]
 """What to ask the table for. A function, where building the text would slow the simulator."""
 
 
+FIRST_ROLL = "pool"
+"""The stage for which `successes=` may stand."""
+
+
 class Roller(Protocol):
     name: str
     side: str

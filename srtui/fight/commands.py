@@ -8,7 +8,7 @@ from srtui.errors import Refusal
 from srtui.fight import conditions, editing, facts, kinds, roster, sightings, turns
 from srtui.fight.display import Odds
 from srtui.fight.encounter import ENEMIES
-from srtui.fight.grammar import Args, Call, Command, Kind, Param, Result
+from srtui.fight.grammar import SHAPES_THE_DICE, Args, Call, Command, Kind, Param, Result
 from srtui.fight.state import AnyState, Combatant
 from srtui.fight.step import AnyStep
 from srtui.fight.text import Span, bar, percent
@@ -150,7 +150,8 @@ def amend(state: AnyState, last: Call, /, **changes: str) -> Call:
     for name in changes:
         if name not in command.all_options:
             raise Refusal("unknown-option", f"The last roll was {command.name}, which has no option {name}=.")
-    return last.but(words, **{name: value or None for name, value in changes.items()})
+    dropped = dict.fromkeys(SHAPES_THE_DICE) if changes.get("successes") else {}
+    return last.but(words, **dropped | {name: value or None for name, value in changes.items()})
 
 
 _WHO, _ONE = Param("who", kinds.WHO), Param("who", kinds.ONE)

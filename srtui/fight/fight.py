@@ -1,9 +1,10 @@
 """A fight: its state and its history. Each command applies whole and is recorded, or changes nothing."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from srtui.dice.source import Answers, TableDice
+from srtui.dice.source import FIRST_ROLL, Answers, TableDice
 from srtui.errors import Refusal
 from srtui.fight import binding, editing, grammar, kinds, report, roster, turns
 from srtui.fight.display import Odds
@@ -133,6 +134,8 @@ class Fight:
             {k: v for k, v in call.options.items() if k != "dice"} if amending else binding.bind(call, state)
         )
         revised: Call = call.command.run(state, grammar.parse(roll.line, state), **args)
+        if amending and "successes" not in call.options:
+            _refuse_if_called(roll, revised, call)
         rewind = inverse([change for move in since for change in move.changes])
         with _Attempt(self, answers) as attempt:
             attempt.apply(rewind)
@@ -151,6 +154,16 @@ class Fight:
     def refuse_if_ended(self) -> None:
         if self.state.ended:
             raise Refusal("ended", 'The fight has ended. "undo" opens it again.')
+
+
+def _refuse_if_called(roll: Move, revised: Call, amendment: Call) -> None:
+    """A result that a player called has no dice for a correction to work on."""
+    called = "successes" in revised.options or any(
+        re.search(rf"(^|/){FIRST_ROLL}/", stage) for stage in roll.calls
+    )
+    if called and any(name in amendment.options for name in (*grammar.SHAPES_THE_DICE, "mod", "tn")):
+        message = "That result was called at the table, so there are no dice to correct. Give successes=N."
+        raise Refusal("nothing-to-amend", message)
 
 
 class _Attempt:

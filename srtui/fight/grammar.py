@@ -99,6 +99,9 @@ class Call:
         return " ".join([self.command.name, *spell(self.command.params), *options, *versus])
 
 
+SHAPES_THE_DICE = ("adv", "dis", "adjust", "help")
+"""Options that mean nothing beside a result that a player has called."""
+
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*")+')
 _OPTION = re.compile(r"([\w-]+)=(.*)")
 
@@ -143,6 +146,10 @@ def parse(line: str, state: AnyState) -> Call:
         raise wrong_usage(command, '"vs" is missing.')
     words = _fill(command, command.params, halves[0])
     words |= _fill(command, command.versus, halves[1]) if command.versus else {}
+    if "successes" in options and (idle := [name for name in SHAPES_THE_DICE if name in options]):
+        raise Refusal(
+            "usage", f"successes= is the finished result, so {idle[0]}= would do nothing. Leave one out."
+        )
     for name in command.required:
         if name not in options:
             raise wrong_usage(command, f"{name}= is missing.")

@@ -94,7 +94,7 @@ def enlist(step: AnyStep, recruits: Sequence[Recruit]) -> list[Combatant]:
             entrant=recruit.entrant,
             creature=recruit.creature,
             hidden=block.get("hidden", False),
-            surprised=max(1, state.round) if block.get("surprised") else -1,
+            surprised=1 if block.get("surprised") else -1,
             afflictions=tuple(map(Affliction, block.get("conditions", ()))),
         )
         who.sheet = state.system.sheet(block, state.rules)
@@ -150,7 +150,7 @@ def remove(step: AnyStep, who: Combatant) -> None:
     step.unseat(who)
 
 
-def set_status(step: AnyStep, who: Combatant, status: str) -> None:
+def set_status(step: AnyStep, who: Combatant, status: str, routed: bool = False) -> None:
     if status == who.status:
         return
     system = step.state.system
@@ -163,7 +163,7 @@ def set_status(step: AnyStep, who: Combatant, status: str) -> None:
     if status == UP and who.status in (FLED, AWAY):
         status = system.status_by_wounds(who)
     before = who.status
-    step.set(who, status=status, arrived=who.arrived or status == WAITING)
+    step.set(who, status=status, routed=routed, arrived=who.arrived or status == WAITING)
     sightings.sight(step, [who])
     step.tell(facts.StatusChanged(who.who, status))
     system.status_changed(step, who, before)

@@ -25,8 +25,6 @@ def is_down(state: AnyState, name: str) -> bool:
 def arrive(step: AnyStep, who: Combatant) -> None:
     state = step.state
     step.set(who, status=state.system.status_by_wounds(who), arrived=True)
-    if who.block.get("surprised"):
-        step.set(who, surprised=state.round)
 
 
 def react(step: AnyStep) -> None:

@@ -72,6 +72,8 @@ class Combatant:
     status: str = UP
     arrived: bool = False
     """Whether its wave has come, so that it doesn't come again if the GM sends it back to wait."""
+    routed: bool = False
+    """Whether the dice made it flee. It then keeps a turn that is under way: no roll passes the turn."""
     hidden: bool = False
     afflictions: tuple[Affliction, ...] = ()
     initiative: int | None = None

@@ -21,7 +21,9 @@ def can_act(state: AnyState, who: Combatant | None) -> bool:
 def _keeps_turn(state: AnyState, turn: Turn) -> bool:
     """Whether a turn that has begun goes on. Its owner may go down, but not leave or be surprised."""
     who = state.combatants.get(turn.who)
-    return who is not None and who.status not in (FLED, AWAY, WAITING) and who.surprised != state.round
+    if not who or who.surprised == state.round:
+        return False
+    return who.routed or who.status not in (FLED, AWAY, WAITING)
 
 
 def _place(state: AnyState) -> int:

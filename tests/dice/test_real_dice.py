@@ -70,7 +70,7 @@ def test_a_player_may_call_out_successes_and_a_correction_keeps_them():
     game = duel()
     _, result = at_the_table(game, "attack kara raider", 1, [0], 3, [2])
     assert (result["successes"], result["location"], result["boxes"]) == (1, "head", 4)
-    assert game.run("amend mod=1")["boxes"] == 4
+    assert game.run("amend secret=yes")["boxes"] == 4
 
 
 def test_a_correction_asks_only_for_the_dice_that_are_new():

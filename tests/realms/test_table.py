@@ -145,7 +145,6 @@ def test_the_gm_can_set_what_is_running():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("might = 1", "might = 3", "level 2, so can buy at most 2 might"),
         ("might = 1", "evasion = 1", "evasion"),
         ("charisma = -2", "charisma = -6", "-5 to 10"),
         ('base = "athletics"', 'base = "athletic"', 'needs its base skill, "athletic"'),
@@ -157,6 +156,11 @@ def test_the_gm_can_set_what_is_running():
 def test_a_mistake_in_a_stat_block_is_reported(old, new, message):
     with pytest.raises(BadFile, match=message):
         Game(TEXT.replace(old, new))
+
+
+def test_the_bought_part_of_a_defense_stops_at_the_level():
+    # 10 on the die, Strength 3, and 2 of the 5 bought at level 2.
+    assert Game(TEXT.replace("might = 1", "might = 5")).run("test isolde might ds=10 dice=10")["total"] == 15
 
 
 def test_a_companion_has_at_most_half_its_owners_level():

@@ -167,3 +167,9 @@ def test_a_round_ends_with_bleeding_then_arrivals_then_new_turns_then_expiry():
         ("avenger", 9),
         ("kara", 8),
     ]
+
+
+def test_a_wave_that_is_marked_surprised_acts_when_it_comes_after_round_1():
+    game = Game(someone("Kara", "party") + someone("Rat", "enemies") + "surprised = true\narrives = 2")
+    game.run("next", "next")
+    assert game.state["order"] == ["kara", "rat", "kara", "rat"]

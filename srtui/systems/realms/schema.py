@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from srtui.fight import schema
 from srtui.fight.encounter import PARTY, Block, Entrant
 from srtui.fight.roster import family_of
-from srtui.fight.schema import Fault, Flag, Form, Natural, Positive, Ref, Text, Whole, keyword, within
+from srtui.fight.schema import Fault, Flag, Form, Natural, Path, Positive, Ref, Text, Whole, keyword, within
 from srtui.systems._health import schema as health
 from srtui.systems.realms import terms
 from srtui.words import nearest, quoted, slug, spaced
@@ -147,15 +147,29 @@ class StatBlock(health.StatBlock):
     def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
         yield from self.attack_faults(self.attacks)
         yield from self._skill_faults()
+        yield from self._type_faults()
         for name, bought in self.defenses.dump().items():
             if self.level and bought > self.level:
                 defense = spaced(slug(name))
-                message = f"{self.name} is level {self.level}, so can buy at most {self.level} {defense}."
-                yield Fault(("defenses", name), message)
+                message = f"{self.name} is level {self.level}, so only {self.level} of its {defense} counts."
+                yield Fault(("defenses", name), message, warning=True)
         for name in self.feats_used:
             if name not in self.feats:
                 message = f"{self.name} has no feat {quoted(name)}.{nearest(name, self.feats)}"
                 yield Fault(("feats_used", name), message, warning=True)
+
+    def _type_faults(self) -> Iterator[Fault]:
+        named: list[tuple[Path, str | None]] = [
+            (("attacks", at, "type"), a.type) for at, a in enumerate(self.attacks)
+        ]
+        named += [
+            ((key, at), kind)
+            for key in ("resist", "vulnerable")
+            for at, kind in enumerate(getattr(self, key))
+        ]
+        for path, kind in named:
+            if kind and kind not in terms.DAMAGE_TYPES and (hint := nearest(kind, terms.DAMAGE_TYPES)):
+                yield Fault(path, f"{quoted(kind)} isn't a usual damage type.{hint}", warning=True)
 
     def _skill_faults(self) -> Iterator[Fault]:
         for name, skill in self.skills.items():

@@ -88,7 +88,7 @@ def read(block: Block, rules: Rules) -> Sheet:
         weight=block["weight"],
         armor=block["armor"],
         abilities={name: abilities.get(name, abilities["default"]) for name in terms.ABILITIES},
-        defenses=_given(block["defenses"]),
+        defenses={name: min(n, block.get("level", n)) for name, n in _given(block["defenses"]).items()},
         skills={name: Skill(**skill) for name, skill in block["skills"].items()},
         senses=_given(block["senses"]),
         resist=frozenset(block["resist"]),

@@ -25,6 +25,19 @@ OBSCURITY = ("none", "light", "moderate", "heavy", "complete")
 COMPLETE = 4
 SENSES = ("darkvision", "blindsense", "lifesense", "earthsense", "liquidsense")
 PAST_ARMOR = ("psychic", "spiritual", "sonic")
+DAMAGE_TYPES = (
+    *PAST_ARMOR,
+    "bludgeoning",
+    "piercing",
+    "slashing",
+    "fire",
+    "cold",
+    "ice",
+    "lightning",
+    "acid",
+    "poison",
+)
+"""Any other word is a type too. These are here to catch misspellings."""
 
 PASSIVE = 10
 """What a bonus gains in becoming a Score."""

@@ -21,7 +21,7 @@ def holds(step: Step, who: Crawler, dc: int | None = None) -> bool:
 
 
 def flee(step: Step, who: Crawler) -> None:
-    roster.set_status(step, who, FLED)
+    roster.set_status(step, who, FLED, routed=True)
 
 
 def _counted(crawl: Crawl) -> list[Crawler]:
@@ -62,7 +62,7 @@ def run_if_routed(step: Step, who: Crawler) -> None:
     routed = [name for name, trait in step.state.traits(who).items() if trait.flees]
     if routed and not conditions.loses_turn_to(step.state, who):
         step.tell(Routed(who.who))
-        flee(step, who)
+        roster.set_status(step, who, FLED)
         step.set(who, afflictions=tuple(held for held in who.afflictions if held.name not in routed))
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from srtui.fight import schema
 from srtui.fight.schema import Fault, Flag, Form, Name, Natural, Ref, Whole, keyword, within
 from srtui.systems._health import schema as health
+from srtui.systems._health.system import table
 from srtui.systems.shadowdark import rulebook, terms
 from srtui.systems.shadowdark.table_schema import BodyPart, TableRow, short_name, table_faults
 from srtui.words import listed, nearest, quoted, signed, slug
@@ -75,6 +76,16 @@ class StatBlock(health.StatBlock):
                 yield Fault(
                     path, f"There is no critical table for {quoted(attack.type)}.{hint}", warning=True
                 )
+        known = [
+            "morale",
+            "bleeding",
+            "concussion",
+            *table("shadowdark", "conditions")["conditions"],
+            *book["conditions"],
+        ]
+        for at, name in enumerate(self.immune):
+            if name not in known and (hint := nearest(name, known)):
+                yield Fault(("immune", at), f"There is no condition {quoted(name)}.{hint}", warning=True)
         bodies = rulebook.bodies(book)
         if self.body not in bodies:
             yield Fault(("body",), f"There is no body map {quoted(self.body)}.{nearest(self.body, bodies)}")
