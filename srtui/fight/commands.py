@@ -17,7 +17,7 @@ from srtui.words import listed, matches, pick, spaced
 
 def by_the_fight(*args: Any, **options: Any) -> None:
     """Marks the commands that work on the fight's history or only read it; `Fight` carries those out."""
-    raise NotImplementedError
+    raise AssertionError("only a Fight can carry this out")
 
 
 def hold(step: AnyStep, trigger: str = "") -> None:

@@ -9,6 +9,9 @@ from srtui.fight.display import Stage
 from srtui.fight.state import AnyState, Combatant
 from srtui.fight.text import Told, Who
 
+Harm = tuple[Who | None, Who, int] | None
+"""Who dealt it, who took it, and how much."""
+
 
 class Change(NamedTuple):
     """One field's old and new value, encoded. Applying it runs no rule, in either direction."""
@@ -92,8 +95,8 @@ class Fact:
     def stages(self) -> Sequence[Stage]:
         return ()
 
-    def harm(self) -> tuple[Who | None, Who, int] | None:
-        """Who dealt, who took, and how much, for the summary of a fight."""
+    def harm(self) -> Harm:
+        """For the summary of a fight."""
         return None
 
 

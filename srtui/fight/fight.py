@@ -84,9 +84,6 @@ class Fight:
         each = [call.command.odds(self.state, **binding.bind(single, self.state)) for single in singles]
         return Odds({"each": [odds.result for odds in each]}, [line for odds in each for line in odds.lines])
 
-    def last_roll(self) -> Move | None:
-        return next((move for move in standing_moves(self.history) if move.rolled), None)
-
     def _undo(self) -> Outcome:
         if self.history.done <= 1:
             raise Refusal("nothing-to-undo", "There is nothing to undo.")

@@ -8,7 +8,7 @@ NOWHERE = Rect(0, 0, 0, 0)
 SIDE_FROM, EXTRA_FROM = 110, 170
 """The widths from which there is room for a stat block beside the tray, and for a third column."""
 _NARROWEST_TRAY = 36
-_LEAST_STAT_BLOCK = 4
+_LEAST_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -55,15 +55,22 @@ def arrange(canvas: Canvas, needs: Needs) -> Layout:
         stat_block, lower = lower.left(side)
         wanted = max(side, min(needs.map_size[0] + 4, lower.width - 60)) if needs.map_size else side
         lower, extra = lower.left(lower.width - wanted)
-        board, extra = (extra, NOWHERE) if needs.map_size else (NOWHERE, extra)
+        if needs.map_size:
+            board, extra = _map_over(extra, needs.map_size[1], frame) if needs.extra else (extra, NOWHERE)
     elif needs.map_size:
         wanted = max(needs.map_size[0] + 2 * frame, side if whole.width >= SIDE_FROM else 30)
         board, lower = lower.left(min(wanted, max(whole.width // 2, whole.width - _NARROWEST_TRAY)))
-        if whole.width >= SIDE_FROM and board.height >= needs.map_size[1] + 2 * frame + _LEAST_STAT_BLOCK:
-            board, stat_block = board.top(needs.map_size[1] + frame)
+        if whole.width >= SIDE_FROM:
+            board, stat_block = _map_over(board, needs.map_size[1], frame)
     elif whole.width >= SIDE_FROM:
         stat_block, lower = lower.left(side)
     return Layout(header, timeline, party, enemies, stat_block, lower, board, extra, bar)
+
+
+def _map_over(column: Rect, rows: int, frame: int) -> tuple[Rect, Rect]:
+    """The map's part of a column, and the rest if that is enough for another pane."""
+    board, rest = column.top(rows + frame)
+    return (board, rest) if rest.height >= frame + _LEAST_ROWS else (column, NOWHERE)
 
 
 def tray_rows(canvas: Canvas, main: Rect, wanted: int, studied: bool = False) -> int:

@@ -9,8 +9,8 @@ import pytest
 
 from srtui.errors import BadFile
 from srtui.fight.events import Entry
-from srtui.systems._health.system import table
 from srtui.systems.shadowdark import rulebook
+from srtui.systems.tables import table
 from tests.shadowdark.scene import d20s, fight
 
 TABLES = ("slashing", "piercing", "bludgeoning", "miss")

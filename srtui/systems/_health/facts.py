@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 
 from srtui.fight.display import Stage
-from srtui.fight.events import Fact
+from srtui.fight.events import Fact, Harm
 from srtui.fight.text import Bit, Figure, Private, Span, Told, Who, sum_of
 from srtui.systems._health import tray
-
-Harm = tuple[Who | None, Who, int] | None
-"""What `Fact.harm` returns."""
 
 
 @dataclass(slots=True)

@@ -1,9 +1,6 @@
 """The base class of a game with Health, one turn a round and rolled initiative."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any, TypeVar
 
 from srtui.fight import conditions
@@ -17,16 +14,10 @@ from srtui.fight.system import GameSystem
 from srtui.fight.text import Span, Tone
 from srtui.systems._health import commands, health, initiative
 from srtui.systems._health.state import AnyHealthState, HealthCombatant
+from srtui.systems.tables import table
 
 S = TypeVar("S", bound=AnyHealthState)
 C = TypeVar("C", bound=HealthCombatant)
-
-
-@cache
-def table(game: str, name: str) -> dict[str, Any]:
-    """`tables/NAME.toml` in the package of the game with this `system` name."""
-    package = files(f"srtui.systems.{game.replace('-', '_')}")
-    return tomllib.loads(package.joinpath(f"tables/{name}.toml").read_text("utf-8"))
 
 
 class HealthSystem(GameSystem[S, C]):

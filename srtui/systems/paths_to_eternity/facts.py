@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from srtui.fight.display import Stage
-from srtui.fight.events import Fact
+from srtui.fight.events import Fact, Harm
 from srtui.fight.text import Figure, Span, Told, Who
 from srtui.systems._health import tray as shared
-from srtui.systems._health.facts import Harm
 from srtui.systems.paths_to_eternity import tray
 from srtui.systems.paths_to_eternity.roll import Check
 

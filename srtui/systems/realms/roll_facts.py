@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from srtui.fight.display import Stage
-from srtui.fight.events import Fact
+from srtui.fight.events import Fact, Harm
 from srtui.fight.text import Bit, Figure, Private, Span, Told, Who, telltale
-from srtui.systems._health.facts import Harm
 from srtui.systems._health.tray import damage_stage, damage_told
 from srtui.systems.realms import tray
 from srtui.systems.realms.blow import Blow, Swing

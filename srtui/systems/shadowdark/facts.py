@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from srtui.fight.display import Stage
-from srtui.fight.events import Fact
+from srtui.fight.events import Fact, Harm
 from srtui.fight.facts import Afflicted, lasting_for
 from srtui.fight.text import Bit, Figure, Private, Span, Told, Who, sum_of
 from srtui.systems._health import tray as health_tray
-from srtui.systems._health.facts import Harm
 from srtui.systems.shadowdark import tray
 from srtui.systems.shadowdark.d20 import Roll
 from srtui.systems.shadowdark.outcome import Blow, Reading

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from srtui.systems._health.system import table
 from srtui.systems.shadowdark import terms
+from srtui.systems.tables import table
 
 
 @dataclass(frozen=True)

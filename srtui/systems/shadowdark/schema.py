@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from srtui.fight import schema
 from srtui.fight.schema import Fault, Flag, Form, Name, Natural, Ref, Whole, keyword, within
 from srtui.systems._health import schema as health
-from srtui.systems._health.system import table
 from srtui.systems.shadowdark import rulebook, terms
 from srtui.systems.shadowdark.table_schema import BodyPart, TableRow, short_name, table_faults
+from srtui.systems.tables import table
 from srtui.words import listed, nearest, quoted, signed, slug
 
 _KEYWORD = BeforeValidator(keyword)

@@ -19,8 +19,8 @@ from srtui.fight.schema import (
     keyword,
     within,
 )
-from srtui.systems._health.system import table
 from srtui.systems.shadowdark import terms
+from srtui.systems.tables import table
 from srtui.words import listed, nearest, quoted
 
 

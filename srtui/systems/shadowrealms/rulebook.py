@@ -1,24 +1,20 @@
 """An encounter's rules and definitions, laid over the built-in ones."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from srtui.systems.shadowrealms.map.board import Board
 from srtui.systems.shadowrealms.terms import FIVE_DICE_WORDS
+from srtui.systems.tables import table
 from srtui.words import slug, title
 
 NO_LOCATION = "any"
 """The key of the one critical table of a damage type that has no location."""
 
 
-@cache
-def built_in(name: str) -> dict[str, Any]:
-    """One of the game's own TOML tables. Each is read when first needed."""
-    return tomllib.loads((Path(__file__).parent / "tables" / f"{name}.toml").read_text("utf-8"))
+built_in = partial(table, "shadowrealms")
 
 
 @dataclass(frozen=True)

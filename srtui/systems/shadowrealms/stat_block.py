@@ -36,7 +36,7 @@ def _attack(who: Character, attack: Attack) -> Line:
     dice = f"{who.sheet.attributes[attack.attribute]}d20"
     spans = [Span(attack.name, "strong"), Span(dice), Span(skill, "dim"), Span(attack.code)]
     if attack.ranged or attack.reach != terms.REACH:
-        spans.append(Span(f"{'range' if attack.ranged else 'reach'} {attack.reach}", "dim"))
+        spans.append(Span(f"{'range' if attack.ranged else 'reach'}\xa0{attack.reach}", "dim"))
     return joined(spans)
 
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from srtui.fight.display import Stage
-from srtui.fight.events import Fact
+from srtui.fight.events import Fact, Harm
 from srtui.fight.text import Bit, Figure, Span, Told, Who, telltale
 from srtui.systems.shadowrealms import terms, tray
 from srtui.systems.shadowrealms.blow import Blow
-from srtui.systems.shadowrealms.facts import Harm
 from srtui.systems.shadowrealms.roll import Roll
 from srtui.words import plural
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from srtui.fight.display import Stage
-from srtui.fight.events import Fact
+from srtui.fight.events import Fact, Harm
 from srtui.fight.text import Figure, Span, Told, Who
 from srtui.systems.shadowrealms import tray
 from srtui.systems.shadowrealms.blow import Blow
-from srtui.systems.shadowrealms.facts import Harm
 from srtui.systems.shadowrealms.roll import Roll
 from srtui.systems.shadowrealms.trials.task import Task
 from srtui.words import signed
