@@ -28,6 +28,9 @@ def bind(call: Call, state: AnyState) -> Args:
 
 def singles(call: Call, state: AnyState) -> list[Call] | None:
     """One call for each member, if the call names a group."""
+    for name, kind in call.command.options.items():
+        if kind.vet and name in call.options:
+            kind.vet(call.options[name], call, state)
     groups = {
         param.name: [who.id for who in kinds.members(call.words[param.name], state)]
         for param in call.command.params
@@ -41,6 +44,15 @@ def singles(call: Call, state: AnyState) -> list[Call] | None:
         if len(calls) > limits.COMBATANTS:
             raise Refusal("limit", f"The limit is {limits.COMBATANTS:,} actions in one command.")
     return calls
+
+
+def check_part(call: Call, state: AnyState, name: str, *roles: str) -> None:
+    """Refuse unless this combatant is among those that the call gives for one of these parameters."""
+    who, given = kinds.ONE.read(name, state, {}), {**call.options, **call.words}
+    if not any(
+        who is other for role in roles if role in given for other in kinds.members(given[role], state)
+    ):
+        raise Refusal("usage", f"{who.name} has no such part in this {call.command.name}.")
 
 
 def pinned(call: Call, state: AnyState) -> Call:

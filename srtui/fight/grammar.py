@@ -24,6 +24,8 @@ class Kind:
     suggest: Callable[[Any, Args], Iterable[str]] = lambda state, args: ()
     group: bool = False
     """Whether a group may stand here, to have the command carried out once for each member."""
+    vet: Callable[[str, "Call", Any], None] | None = None
+    """For an option that is shared out among a group's rolls: refuses a part that is for none of them."""
 
 
 @dataclass(frozen=True)

@@ -129,3 +129,17 @@ def test_amending_keeps_what_was_spent_and_pays_for_it_once():
     game.run("test wren 13 dice=20", "bond wren dice=15", "luck wren")
     assert game.run("amend mod=1") == {"outcome": "success", "dice": [20, 15]}
     assert (game["wren"]["luck"], game["wren"]["bonds"]) == (2, ["Old Tobin"])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "test wren stealth luck=osric:1",
+        "test osric stealth bond=wren:maren",
+        "attack wren drake luck=wren/keeper:1",
+        "test wren stealth luck=wren/drake:1",
+        "odds test wren stealth luck=osric:1",
+    ],
+)
+def test_luck_or_a_bond_for_a_roll_that_is_not_being_made_is_refused(command):
+    assert scene().refuse(command)["code"] == "usage"

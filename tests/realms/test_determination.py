@@ -127,3 +127,8 @@ def test_a_resumed_fight_can_still_choose(tmp_path):
     assert "Oda falls 2 spaces" in game.log
     assert game.run("keep 1")["damage"] == 3
     game.table.close()
+
+
+@pytest.mark.parametrize("option", ["reroll=oda", "reroll=golem", "keep=oda:1"])
+def test_a_die_for_someone_who_is_not_rolling_is_refused(option):
+    assert scene().refuse(f"attack isolde golem {option}")["code"] == "usage"

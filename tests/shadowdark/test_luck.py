@@ -89,3 +89,7 @@ def test_the_table_is_asked_for_each_of_its_own_dice_in_order():
         "Hask: body part, 2d6",
     ]
     assert (result["multiplier"], result["body"]) == (5, ["left leg", "left arm"])
+
+
+def test_a_token_for_someone_with_no_part_in_the_roll_is_refused():
+    assert fight().refuse("attack hask ogre luck=hask:d20:odile")["code"] == "usage"

@@ -79,6 +79,7 @@ def test_without_a_map_nothing_is_measured():
     game = Game(CAST)
     assert game.run("attack kara wolf-1")["tn"] == 18
     assert game.refuse("move kara B2")["code"] == "no-map"
+    assert game.refuse("attack kara wolf-1 force=yes")["code"] == "no-map"
 
 
 def test_a_diagonal_counts_one_and_rough_ground_two(game):

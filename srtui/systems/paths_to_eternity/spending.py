@@ -3,28 +3,39 @@
 Each is a list with commas. A part is `VALUE`, `WHO:VALUE`, or `WHO/TARGET:VALUE` for one attack of several.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from srtui.errors import Refusal
-from srtui.fight import kinds
-from srtui.fight.grammar import Args, Kind
+from srtui.fight import binding, kinds
+from srtui.fight.grammar import Args, Call, Kind
 from srtui.systems.paths_to_eternity.state import Character, Scene
 from srtui.words import pick, plural
 
 POINTS = kinds.number(1, 99)
 
 
-def _own_parts(text: str, scene: Scene, args: Args) -> list[str]:
-    """The values that are for the roll that these arguments describe."""
-    own = []
+def _parts(text: str) -> Iterator[tuple[dict[str, str], str]]:
+    """Each value, with whom it names as `who` and as `target`."""
     for part in text.split(","):
         names, _, value = part.rpartition(":")
         roller, _, target = names.partition("/")
-        named = [(roller, args["who"]), (target, args.get("target"))]
-        if all(not name or kinds.ONE.read(name, scene, args) is who for name, who in named):
-            own.append(value)
-    return own
+        yield {role: name for role, name in (("who", roller), ("target", target)) if name}, value
+
+
+def _own_parts(text: str, scene: Scene, args: Args) -> list[str]:
+    """The values that are for the roll that these arguments describe."""
+    return [
+        value
+        for named, value in _parts(text)
+        if all(kinds.ONE.read(name, scene, args) is args.get(role) for role, name in named.items())
+    ]
+
+
+def _vet(text: str, call: Call, scene: Scene) -> None:
+    for named, _ in _parts(text):
+        for role, name in named.items():
+            binding.check_part(call, scene, name, role)
 
 
 def _luck(text: str, scene: Scene, args: Args) -> int:
@@ -45,8 +56,8 @@ def _ready(scene: Scene, args: Args) -> list[str]:
     return list(args["who"].ready_bonds)
 
 
-LUCK = Kind("N", _luck)
-BONDS = Kind("NAME", _bonds, _ready)
+LUCK = Kind("N", _luck, vet=_vet)
+BONDS = Kind("NAME", _bonds, _ready, vet=_vet)
 BOND = Kind("NAME", lambda word, scene, args: bond_of(args["who"], word), _ready)
 
 

@@ -1,8 +1,8 @@
 """The kinds of word that Realms commands take."""
 
 from srtui.errors import Refusal
-from srtui.fight import kinds
-from srtui.fight.grammar import Args, Kind
+from srtui.fight import binding, kinds
+from srtui.fight.grammar import Args, Call, Kind
 from srtui.systems.realms import bonuses, recovery, terms
 from srtui.systems.realms.checks import Score
 from srtui.systems.realms.state import OPEN, Character, Scene
@@ -86,6 +86,11 @@ def _choices(word: str, scene: Scene, args: Args) -> dict[str, int]:
     return {kinds.ONE.read(name, scene, args).id: _result(which, scene, args) for name, _, which in pairs}
 
 
+def _vet_rollers(word: str, call: Call, scene: Scene) -> None:
+    for entry in word.split(","):
+        binding.check_part(call, scene, entry.partition(":")[0], "who", "onto")
+
+
 def open_challenges(scene: Scene) -> list[str]:
     return [name for name, challenge in scene.challenges.items() if challenge.status == OPEN]
 
@@ -114,6 +119,6 @@ SIGHT = {
 ANY_ROLL = {
     "mod": kinds.MODIFIER,
     "successes": kinds.number(-20, 20),
-    "reroll": Kind("WHO", _spenders),
-    "keep": Kind("WHO:N", _choices),
+    "reroll": Kind("WHO", _spenders, vet=_vet_rollers),
+    "keep": Kind("WHO:N", _choices, vet=_vet_rollers),
 }

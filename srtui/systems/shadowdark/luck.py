@@ -34,7 +34,13 @@ def _tokens(text: str, crawl: Crawl, args: Args) -> list[Token]:
     return [token(*entry.split(":", 2)) for entry in text.split(",")]
 
 
-TOKENS = Kind("WHO", _tokens, kinds.ONE.suggest)
+def _vet(text: str, call: Call, crawl: Crawl) -> None:
+    for token in _tokens(text, crawl, {}):
+        if token.member:
+            binding.check_part(call, crawl, token.member, "who", "target")
+
+
+TOKENS = Kind("WHO", _tokens, kinds.ONE.suggest, vet=_vet)
 ROLL = kinds.one_of("ROLL", "roll", ROLLS)
 
 
@@ -87,8 +93,6 @@ def spend(crawl: Crawl, last: Call, /, who: Crawler, roll: str = "d20", for_: Cr
             "nothing-to-do", f"The last roll was {last.command.name}, which luck can't throw again."
         )
     member = _member(crawl, last, for_ or who) or (for_.id if for_ else "")
-    if member and not any(member in word.split(",") for word in last.words.values()):
-        raise Refusal("usage", f"{crawl.combatants[member].name} had no part in the last roll.")
     token = ":".join(filter(None, (who.id, roll, member)))
     return last.but(luck=",".join(filter(None, (last.options.get("luck"), token))))
 

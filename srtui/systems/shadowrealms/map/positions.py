@@ -6,8 +6,9 @@ A hidden combatant blocks nothing and flanks nobody, or the players could tell t
 from collections import deque
 
 from srtui.errors import Refusal
+from srtui.fight import kinds
 from srtui.fight.display import Square, square_name
-from srtui.fight.grammar import Kind
+from srtui.fight.grammar import Args, Kind
 from srtui.fight.state import AWAY, FLED, UP, WAITING
 from srtui.systems.shadowrealms.map.board import Board, distance, parse_square
 from srtui.systems.shadowrealms.state import Character, Scene, Step, is_simulated
@@ -21,6 +22,14 @@ def board_of(scene: Scene) -> Board:
 
 
 SQUARE = Kind("SQUARE", lambda word, scene, args: board_of(scene).open_square(word))
+
+
+def _force(word: str, scene: Scene, args: Args) -> bool:
+    board_of(scene)
+    return bool(kinds.YES_NO.read(word, scene, args))
+
+
+FORCE = Kind("yes", _force, kinds.YES_NO.suggest)
 
 
 def square_of(scene: Scene, who: Character) -> Square | None:
