@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from srtui.dice.source import Dice
+from srtui.dice.source import FIRST_ROLL, Dice
 from srtui.fight.grammar import Result
 from srtui.fight.text import Who
 from srtui.systems.realms import bonuses, terms
@@ -86,15 +86,17 @@ class Attempt:
     called: int | None = None
 
     def throw(self, dice: Dice, stage: str, again: bool = False) -> Roll:
-        if self.called is not None and not again:
-            return Roll(self.score, self.terms, called=self.called)
+        d20 = f"{stage}/{FIRST_ROLL}"
+        called = dice.called(d20, 20) if again or self.called is None else self.called
+        if called is not None:
+            return Roll(self.score, self.terms, called=called)
 
         def say() -> str:
             return (
                 f"{self.name}{', again' * again}, d20{signed(bonuses.total(self.terms))} against {self.score}"
             )
 
-        [face] = dice.roll(stage, 1, 20, self.who, say)
+        [face] = dice.roll(d20, 1, 20, self.who, say, calls=True)
         helped = [
             Help(
                 helper.who,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from srtui.dice.source import FIRST_ROLL
 from srtui.errors import Refusal
 from srtui.fight import roster
 from srtui.fight.grammar import Result
@@ -61,7 +62,7 @@ def attack(
     roster.take_action(step, who, [target])
     if who.last_attack != weapon.id:
         step.set(who, last_attack=weapon.id)
-    roll = throw(step.dice, "pool", who, plan)
+    roll = throw(step.dice, FIRST_ROLL, who, plan)
     blow = strike(scene, step.dice, who, target, weapon.damage, roll.net, location) if roll.net > 0 else None
     step.tell(Attacked(who.who, target.who, weapon.name, weapon.code, roll, blow))
     if not blow:

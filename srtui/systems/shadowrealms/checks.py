@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from srtui.dice.expression import Expression
+from srtui.dice.source import FIRST_ROLL
 from srtui.errors import Refusal
 from srtui.fight import conditions, roster
 from srtui.fight.grammar import Result
@@ -122,7 +123,7 @@ def test(
     step: Step, who: Character, attribute: str, skill: str | None = None, focus: str = "", **options: Any
 ) -> Roll:
     scene = step.state
-    roll = throw(step.dice, "pool", who, plan_test(scene, who, attribute, skill, **options))
+    roll = throw(step.dice, FIRST_ROLL, who, plan_test(scene, who, attribute, skill, **options))
     untrained = bool(skill) and skill not in who.sheet.skills
     step.tell(
         Tested(
@@ -134,6 +135,6 @@ def test(
 
 def save(step: Step, who: Character, save: str, **options: Any) -> Result:
     scene = step.state
-    roll = throw(step.dice, "pool", who, plan_save(scene, who, save, **options))
+    roll = throw(step.dice, FIRST_ROLL, who, plan_save(scene, who, save, **options))
     step.tell(Tested(who.who, scene.rules.word(save), "", roll, save=True))
     return result_of(roll)

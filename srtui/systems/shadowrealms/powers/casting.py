@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from srtui.dice.source import FIRST_ROLL
 from srtui.errors import Refusal
 from srtui.fight import conditions, roster
 from srtui.fight.display import Square, square_name
@@ -82,7 +83,7 @@ def cast(
     targets = aim(scene, who, power, targets, at, force)
     plan = plan_cast(scene, who, power, targets, pool, **given)
     roster.take_action(step, who, targets)
-    roll = throw(dice, "pool", who, plan)
+    roll = throw(dice, FIRST_ROLL, who, plan)
     if failed is None:
         failed = failed_dice(roll, pool)
     elif roll.faces or failed > pool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from srtui.dice.source import FIRST_ROLL
 from srtui.errors import Refusal
 from srtui.fight import conditions, kinds
 from srtui.fight.display import Odds
@@ -66,7 +67,7 @@ def _plan_save(scene: Scene, target: Character, hazard: Hazard, given: dict[str,
 
 def imperil(step: Step, target: Character, hazard: Hazard, **given: Any) -> Result:
     plan = _plan_save(step.state, target, hazard, given)
-    save = throw(step.dice, "save", target, plan, "save") if plan else None
+    save = throw(step.dice, FIRST_ROLL, target, plan, "save") if plan else None
     caught, blow = not (save and save.successes), None
     if caught and hazard.damage:
         blow = strike(step.state, step.dice, None, target, hazard.damage, hazard.successes)

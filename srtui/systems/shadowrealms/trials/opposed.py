@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from srtui.dice.source import FIRST_ROLL
 from srtui.errors import Refusal
 from srtui.fight.display import Odds
 from srtui.fight.grammar import Result
@@ -46,7 +47,7 @@ def _score(side: Side, roll: Roll, by_faces: bool) -> tuple[int, int, int]:
 
 def oppose(step: Step, **args: Any) -> Result:
     one, other = _sides(step.state, args)
-    first = throw(step.dice, "pool", one.who, one.plan)
+    first = throw(step.dice, FIRST_ROLL, one.who, one.plan)
     second = throw(step.dice, "versus", other.who, other.plan)
     # A called result shows no faces to compare.
     by_faces = bool(first.faces and second.faces)
