@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -87,35 +88,43 @@ def test_bad_arguments_are_explained(args, status, says):
     assert says in result.output
 
 
-def start_long_run(duel):
-    """Returns once its progress bar has counted some fights."""
+@pytest.fixture
+def long_run(duel):
+    """A simulation whose progress bar has counted some fights, and its terminal."""
     screen, terminal = pty.openpty()
     command = [*SRTUI, "simulate", duel, "--runs=1000000000", "--json"]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, process_group=0)
+    # Tests started as a background job ignore Ctrl-C, and the program would inherit that.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=terminal, process_group=0, preexec_fn=hear_ctrl_c
+    )
     os.close(terminal)
-    shown = b""
-    while b"5/1000000000" not in shown:
-        shown += os.read(screen, 4096)
-    return process, screen
+    try:
+        shown = b""
+        while b"5/1000000000" not in shown:
+            shown += os.read(screen, 4096)
+        yield process, screen
+    finally:
+        process.kill()
+        process.wait()
+        os.close(screen)
 
 
-def test_ctrl_c_reports_the_fights_so_far(duel):
-    process, screen = start_long_run(duel)
+def test_ctrl_c_reports_the_fights_so_far(long_run):
+    process, screen = long_run
     os.killpg(process.pid, signal.SIGINT)
     found = json.loads(process.communicate(timeout=60)[0])
     shown = os.read(screen, 1 << 16).decode()
-    os.close(screen)
     assert (process.returncode, found["party_wins"]) == (130, 1)
     assert f"Stopped after {found['runs']} of" in shown
     assert "Traceback" not in shown
 
 
-def test_workers_dont_outlive_the_program(duel):
-    process, screen = start_long_run(duel)
+def test_workers_dont_outlive_the_program(long_run):
+    process, _ = long_run
     process.kill()
     # Its output ends only when the workers, which share it, have gone.
     assert process.communicate(timeout=60)[0] == b""
-    os.close(screen)
 
 
 def test_a_forecast_is_of_the_fight_as_it_stood_and_leaves_it_alone():
