@@ -20,8 +20,11 @@ _PALETTES = {
     "light": (242, 28, 160, 130, 30, 26, 124, 91, 248),
     # Grey can't be relied on among 16 colors: it is the background in some schemes.
     "ansi": (None, 2, 1, 3, 6, 6, 1, 5, None),
+    # Nor can yellow, where the background may be white.
+    "ansi-anywhere": (None, 2, 1, None, 6, 6, 1, 5, None),
     "mono": (None,) * len(_HUES),
 }
+_AMONG_16 = {"auto": "ansi-anywhere", "light": "ansi-anywhere", "dark": "ansi"}
 _EMPHASIS = {"strong": "bold", "good": "bold", "bad": "bold", "accent": "bold", "story": "italic"}
 _EMPHASIS |= {"chosen": "reverse bold"}
 
@@ -69,11 +72,12 @@ class Theme:
     def __init__(self, name: str, ascii_only: bool, environ: Mapping[str, str] = os.environ) -> None:
         if environ.get("NO_COLOR"):
             name = "mono"
-        elif colors(environ) == "standard" and name != "mono":
-            name = "ansi"
+        elif colors(environ) == "standard":
+            name = _AMONG_16.get(name, name)
         self.ascii_only = ascii_only
         hues = {tone: f"color({n})" for tone, n in zip(_HUES, _PALETTES[name], strict=True) if n is not None}
         hues |= {"lit": f"{hues['accent']} reverse" if hues else "underline bold"}
+        hues.setdefault("warn", "bold")
         self._styles = {
             tone: Style.parse(f"{_EMPHASIS.get(tone, '')} {hues.get(tone, '')}")
             for tone in {*hues, *_EMPHASIS}

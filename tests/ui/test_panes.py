@@ -113,6 +113,14 @@ def test_the_theme_keeps_to_the_terminals_colors_and_background(environ, most):
     assert any(style.reverse for style in styles)
 
 
+@pytest.mark.parametrize(("name", "yellow"), [("auto", False), ("light", False), ("dark", True)])
+def test_among_16_colors_yellow_is_kept_for_a_dark_background(name, yellow):
+    theme = Theme(name, False, {"TERM": "xterm"})
+    lines = gm().press(":condition kara winded", "enter").lines
+    colors = {part.style.color.number for line in lines for part in theme.segments(line) if part.style.color}
+    assert (3 in colors) == yellow
+
+
 def test_a_roll_too_long_for_the_tray_can_be_read_whole():
     screen = gm(CROWD, (80, 24)).press(":save raider* reflexes", "enter")
     assert "g all" in screen.text
