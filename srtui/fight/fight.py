@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from srtui.dice.source import FIRST_ROLL, Answers, TableDice
 from srtui.errors import Refusal
-from srtui.fight import binding, editing, grammar, kinds, report, roster, turns
+from srtui.fight import binding, grammar, kinds, reloading, report, roster, turns
 from srtui.fight.display import Odds
 from srtui.fight.encounter import Encounter
 from srtui.fight.events import Change, Entry, Move, fold, inverse
@@ -222,7 +222,7 @@ class _Attempt:
     def _single(self, step: RecordedStep[AnyState], dice: TableDice, call: Call, place: int = 0) -> Result:
         dice.scope, thrown = f"{place}/" if place else "", len(dice.used)
         if call.command.name == "reload":
-            editing.reload(step, self.fight.reread(step.state.encounter))
+            reloading.reload(step, self.fight.reread(step.state.encounter))
             return {}
         result: Result = call.command.run(step, **binding.bind(call, step.state)) or {}
         return result | ({"dice": dice.used[thrown:]} if call.command.rolls or dice.used else {})

@@ -248,8 +248,8 @@ class Book(Form):
         return iter(())
 
 
-def read_block(state: "AnyState", raw: Mapping[str, Any]) -> Block:
-    """Validate a stat block that was given in a command."""
+def read_block(state: "AnyState", raw: Mapping[str, Any], book: dict[str, Any] | None = None) -> Block:
+    """Validate a stat block that was given in a command, by the fight's book unless there is a newer one."""
     model: type[StatBlock] = state.system.schema()[1]
     try:
         block = model.model_validate(raw)
@@ -260,7 +260,7 @@ def read_block(state: "AnyState", raw: Mapping[str, Any]) -> Block:
             hint = nearest(str(first["loc"][-1]), model.model_fields)
             raise Refusal("unknown-key", f"A stat block has no key {quoted(key)}.{hint}") from None
         raise Refusal("bad-value", f"{key}: {explained(first)}") from None
-    for fault in block.faults(state.encounter.book):
+    for fault in block.faults(state.encounter.book if book is None else book):
         if not fault.warning:
             raise Refusal("bad-value", fault.message)
     return block.dump()

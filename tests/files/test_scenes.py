@@ -108,6 +108,29 @@ def test_reload_takes_new_figures_keeps_wounds_and_the_turn_and_can_be_undone(wr
     assert game.state == before
 
 
+def test_reload_keeps_what_the_gm_set_unless_the_file_changed_it_too(write):
+    game = Game(load(write(PLAIN)))
+    game.run("set raider-2 attributes.vitality 5", "set raider-2 attributes.reason 6")
+    game.run("set raider-2 attacks.axe.damage 3A2/2M4/Slh", "set raider-2 skills.stealth 7")
+    axe = 'name = "Axe", attribute = "agility"'
+    write(changed("reason = 2", "reason = 4", changed('name = "Axe", attribute = "might"', axe, PLAIN)))
+    game.run("reload")
+    one, two = (game.table.state.combatants[name].block for name in ("raider-1", "raider-2"))
+    assert (game["raider-1"]["ratings"]["toughness"], game["raider-2"]["ratings"]["toughness"]) == (21, 23)
+    assert (one["attributes"]["reason"], two["attributes"]["reason"]) == (4, 4)
+    assert (one["skills"], two["skills"]) == ({"axes": 8}, {"axes": 8, "stealth": 7})
+    assert [(a["attribute"], a["damage"]) for a in two["attacks"]] == [("agility", "3A2/2M4/Slh")]
+
+
+def test_reload_is_refused_when_a_set_figure_relies_on_what_the_file_dropped(write):
+    game = Game(load(write(changed("axes = 8", "axes = 8, clubs = 6", PLAIN))))
+    game.run("set raider-2 attacks.axe.skill clubs")
+    before = game.state
+    write(PLAIN)
+    assert "Raider 2 no longer fits the files" in game.refuse("reload")["error"]
+    assert game.state == before
+
+
 def test_reload_of_a_broken_file_says_where_and_changes_nothing(write):
     game = Game(load(write(PLAIN)))
     write(changed("armor", "amror", PLAIN))
