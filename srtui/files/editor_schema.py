@@ -22,7 +22,7 @@ _ABOUT = {
     "count": 'How many copies: a number, or dice such as "1d4+1".',
     "alias": "What players see until `identify`.",
     "hidden": "Out of the players' view until it is revealed.",
-    "surprised": "It has no turns in its first round.",
+    "surprised": "It has no turns in round 1.",
     "arrives": 'A round, or { down = "NAME" }.',
 }
 

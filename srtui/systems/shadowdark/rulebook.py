@@ -10,7 +10,7 @@ from srtui.systems.tables import table
 
 @dataclass(frozen=True)
 class Effect:
-    """One thing that a row does. Its fields are the keys of the file, which docs/shadowdark.md explains."""
+    """One thing that a row does. Its fields are the keys of the file: see docs/shadowdark-tables.md."""
 
     who: str = ""
     condition: str = ""
