@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.shadowdark.scene import alerts, d20s, fight
+from tests.shadowdark.scene import OGRE, alerts, d20s, fight
 
 
 def crit(dice, extra=""):
@@ -27,6 +27,18 @@ def test_an_opened_guard_helps_the_next_friend_to_attack():
     assert d20s(game, "attack hask ogre") == 1
     assert game.run("attack odile ogre dice=2,12,4")["hit"]
     assert game["ogre"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("per_turn", "second", "dice"), [(2, "cleaver", 2), (1, "rock", 2), (1, "cleaver", 1)]
+)
+def test_an_opened_guard_helps_any_further_attack_that_the_attacker_has(per_turn, second, dice):
+    ogre = OGRE.replace('type = "slashing"', f'type = "slashing", per_turn = {per_turn}')
+    game = fight("named = true", ogre)
+    game.run("next", "next", "attack ogre hask with=cleaver dice=20,6")
+    assert d20s(game, f"attack ogre hask with={second}") == dice
+    game.run(f"attack ogre hask with={second} mod=-99 dice={','.join('2' * dice)}")
+    assert game["hask"]["conditions"] == ([] if dice == 2 else ["exposed"])
 
 
 def test_an_opened_guard_closes_on_the_attackers_next_turn():

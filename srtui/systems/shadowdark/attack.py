@@ -37,7 +37,7 @@ def plan(
     # Morale can break in the middle of an exchange, so one who has fled may still take a parting shot.
     if who.status != FLED or target.status == WAITING:
         roster.check_action(crawl, who, [target])
-    openings = [(f"target {name}", way) for name, way in d20.openings(crawl, who, target)]
+    openings = [(f"target {name}", way) for name, way in d20.openings(crawl, who, target, weapon)]
     return Plan(
         [("attack", weapon.bonus), *d20.bonuses(crawl, who, "attack"), ("modifier", mod)],
         d20.armor_class(crawl, target),
@@ -88,6 +88,7 @@ def attack(
 ) -> Result:
     crawl, weapon = step.state, chosen(who, who.sheet.attacks, with_)
     planned = plan(crawl, who, target, weapon, **given)
+    openings = d20.openings(crawl, who, target, weapon)
     roster.reveal(step, who)
     step.set(who, last_target=target.id, last_attack=slug(weapon.name))
     spent = Luck(step, luck, who, target)
@@ -108,7 +109,7 @@ def attack(
     step.tell(replace(fact, health=target.health_after(damage), most=target.max_health))
     health.hurt(step, target, damage)
     d20.use_up(step, who, d20.own_edges(crawl, who, weapon.counts_as))
-    d20.use_up(step, target, d20.openings(crawl, who, target))
+    d20.use_up(step, target, openings)
     if table:
         Aftermath(step, who, target, parts, spent).resolve(row, struck)
     spent.refuse_if_unused()

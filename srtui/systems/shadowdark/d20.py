@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from srtui.fight import conditions
 from srtui.fight.text import sum_of
+from srtui.systems.shadowdark.sheet import Attack
 from srtui.systems.shadowdark.state import Crawl, Crawler, Step
-from srtui.words import signed, spaced
+from srtui.words import signed, slug, spaced
 
 Terms = list[tuple[str, int]]
 
@@ -100,14 +101,17 @@ def own_edges(crawl: Crawl, who: Crawler, counts_as: Collection[str]) -> Terms:
     ]
 
 
-def openings(crawl: Crawl, who: Crawler, target: Crawler) -> Terms:
-    """From the target's conditions. An opening that lasts until someone's next turn is for the others."""
+def openings(crawl: Crawl, who: Crawler, target: Crawler, weapon: Attack) -> Terms:
+    """From the target's conditions."""
+    # A once-a-turn attack, made again, is a later turn's: by then its own opening has closed.
+    again = weapon.per_turn == 1 and who.last_attack == slug(weapon.name)
     return [
         (name, _WAYS[trait.attackers])
         for name, trait in crawl.traits(target).items()
         if trait.attackers
         and any(
-            held.name == name and not (trait.once and held.until == who.id) for held in target.afflictions
+            held.name == name and not (again and trait.once and held.until == who.id)
+            for held in target.afflictions
         )
     ]
 
