@@ -61,10 +61,9 @@ def _merged(before: Any, now: Any, played: Any) -> Any:
         return now
     if now == before:
         return played
-    tables = [_by_key(value) for value in (before, now, played)]
-    if any(table is None for table in tables) or now is None or played is None:
+    was, files, table = _by_key(before) or {}, _by_key(now), _by_key(played)
+    if files is None or table is None:
         return now
-    was, files, table = (part or {} for part in tables)
     values = {key: _merged(was.get(key), files.get(key), table.get(key)) for key in files | table}
     kept = {key: value for key, value in values.items() if value is not None}
     return kept if isinstance(now, dict) else list(kept.values())
@@ -75,7 +74,7 @@ def _by_key(value: Any) -> dict[str, Any] | None:
     if isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value):
         named = {slug(item["name"]): item for item in value}
         return named if len(named) == len(value) else None
-    return {} if value is None else value if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else None
 
 
 def _check_fit(state: AnyState, new: Encounter, name: str, block: Block) -> None:
