@@ -29,7 +29,7 @@ _EMPHASIS = {"strong": "bold", "good": "bold", "bad": "bold", "accent": "bold", 
 _EMPHASIS |= {"chosen": "reverse bold"}
 
 _STAND_INS = {
-    "-": "─›✓−–—", "|": "│", "+": "╭╮╰╯┬┼├±", "#": "■█", ":": "▪", ".": "·", ">": "▶→≥", "<": "←≤",
+    "-": "─✓−–—", "|": "│", "+": "╭╮╰╯┬┼├±", "#": "■█", ":": "▪", ".": "·", ">": "▶›→≥", "<": "←≤",
     "^": "↑", "v": "↓", "x": "✗×", "~": "…", "*": "◆", " ": "\xa0", "'": "’", '"': "“”",
 }  # fmt: skip
 _PLAINLY = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}

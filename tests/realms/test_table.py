@@ -1,5 +1,6 @@
 """Keys, the tray, the players' view, files and the simulator."""
 
+import re
 from importlib.resources import files
 
 import pytest
@@ -14,6 +15,7 @@ from srtui.files.loader import load
 from srtui.share.filter import public_view
 from tests.realms.scene import HOUND, TEXT, scene, tray
 from tests.support import Game
+from tests.ui.driver import gm
 
 
 def press(game, key, *answers, selected="isolde"):
@@ -187,3 +189,10 @@ def test_a_simulated_turn_is_two_attacks_with_the_best_weapon():
     isolde, golem = state.combatants["isolde"], state.combatants["golem"]
     state.system.play_turn(Step(state, Dice("1")), isolde, [golem])
     assert (isolde.last_attack, isolde.last_target, isolde.actions_spent) == ("torch", "golem", 4)
+
+
+def test_prompts_give_each_scores_figure():
+    # Evasion is 10 + Agility 3, and the golem has no bonus to Discernment.
+    assert re.search(r"Evasion +13", gm(TEXT, (80, 24)).press("P").text)
+    knell = TEXT.replace('against = "resolve"', 'against = "discernment"')
+    assert re.search(r"Golem +Score 10 .* down +0%", gm(knell).press("a", "w").text)

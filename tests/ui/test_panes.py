@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from srtui.fight.text import Span
 from srtui.ui import cells
 from srtui.ui.theme import Theme
 from tests.ui.driver import SCENE, gm
@@ -100,6 +101,10 @@ def test_ascii_mode_draws_only_ascii_in_the_same_cells(keys):
     drawn = ["".join(part.text for part in Theme("auto", True, {}).segments(line)) for line in screen.lines]
     assert all(line.isascii() and len(line) == 120 for line in drawn)
     assert "?" not in "".join(drawn[:-1]).replace("????", "").replace("?  Keys", "")
+
+
+def test_the_ascii_pointer_doesnt_read_as_a_minus():
+    assert Theme("auto", True, {}).segments([Span("›1 Embers")])[0].text == ">1 Embers"
 
 
 @pytest.mark.parametrize(

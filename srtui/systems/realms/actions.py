@@ -47,10 +47,12 @@ def _ask_bonus(scene: Scene, group: Sequence[Character], heading: str, passive: 
     """The first one's skills, defenses and abilities, then the skills that only its side has."""
     who = group[0]
     own = [*who.sheet.skills, *terms.DEFENSES, *terms.ABILITIES]
-    choices = [Choice(terms.EVASION, "Evasion")] if passive else []
-    for name in own:
-        bonus = bonuses.total(bonuses.bonus(scene, who, name))
-        figure = str(terms.PASSIVE + bonus) if passive else signed(bonus)
+    choices = []
+    for name in [terms.EVASION, *own] if passive else own:
+        if passive:
+            figure = str(bonuses.score(scene, who, name))
+        else:
+            figure = signed(bonuses.total(bonuses.bonus(scene, who, name)))
         choices.append(Choice(name, title(name), [Span(figure, "dim")]))
     others = sorted({name for one in scene.side(who.side) for name in one.sheet.skills} - set(own))
     choices += [Choice(name, title(name), [Span("not proficient", "dim")]) for name in others]

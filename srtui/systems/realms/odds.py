@@ -104,7 +104,7 @@ def attack(scene: Scene, who: Character, target: Character, **options: Unpack[at
         _success(found),
         mixed([(miss, NO_DAMAGE), *hits]),
         target,
-        f"{score[:7]} {plan.attempt.score}",
+        f"Score {plan.attempt.score}",
         critical=critical,
     )
 
