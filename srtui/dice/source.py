@@ -18,6 +18,7 @@ Say = str | Callable[[], str]
 FIRST_ROLL = "pool"
 """The stage for which a result called at the table may stand."""
 DECLINED = "none"
+_SEEDS = 10**9
 
 
 class Roller(Protocol):
@@ -123,6 +124,10 @@ class Dice:
         random = self._random
         return [int(random() * sides) + 1 for _ in range(count)]
 
+    def seed(self, stage: str) -> int:
+        """A number for other dice to come from. The table is never asked for it."""
+        return self.roll(stage, 1, _SEEDS)[0]
+
     def numbered(self, stage: str) -> str:
         """A name for a stage that may come again in one command, so that each throw can be rerolled alone."""
         return stage
@@ -209,6 +214,12 @@ class TableDice(Dice):
         thrown += faces
         self.used += faces
         return faces
+
+    def seed(self, stage: str) -> int:
+        key = f"{self.scope}{stage}/d{_SEEDS}"
+        self.faces[key] = list(self._kept.get(key) or Dice.roll(self, stage, 1, _SEEDS))
+        self.drew = True
+        return self.faces[key][0]
 
     def numbered(self, stage: str) -> str:
         self._times[self.scope + stage] += 1

@@ -1,7 +1,10 @@
 """An encounter with its includes and templates resolved: plain data, saved whole with the fight."""
 
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Final, Literal, NotRequired, TypedDict, get_args
+
+from srtui.text.words import clean
 
 Side = Literal["party", "enemies"]
 PARTY: Final = "party"
@@ -30,6 +33,23 @@ class Entrant:
     """Its place among that file's entries for the side."""
     first: RawStatBlock | None = None
     """Its stat block when the fight began, if `reload` has replaced that."""
+    source: str = ""
+    """The encounter that it came along from, if this one's files don't have its entry."""
+
+
+@dataclass(frozen=True)
+class Adventure:
+    """A file that lists scenes. Its paths are absolute."""
+
+    path: str
+    title: str
+    notes: str
+    scenes: tuple[str, ...]
+
+
+def scene_name(path: str) -> str:
+    """What commands call a scene: its file's name, without `.toml`."""
+    return clean(PurePath(path).stem)
 
 
 @dataclass(frozen=True)
@@ -42,6 +62,17 @@ class Encounter:
     creatures: dict[str, RawStatBlock] = field(default_factory=dict)
     """The templates that are complete enough to be added to a fight, by id."""
     entrants: tuple[Entrant, ...] = ()
+    adventure: Adventure | None = None
+    """The adventure that it was read as a scene of."""
+
+    @property
+    def name(self) -> str:
+        return scene_name(self.path)
+
+    @property
+    def opened_as(self) -> str:
+        """The path that resumes a fight that began here."""
+        return self.adventure.path if self.adventure else self.path
 
     @property
     def title(self) -> str:

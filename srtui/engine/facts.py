@@ -17,6 +17,34 @@ class Began(Fact, kind="began"):
         return [Private(Span(self.title, "strong"), " begins.")]
 
 
+class SceneBegan(Fact, kind="scene", opens=True):
+    """Play has gone on to another scene. Its title and its file's name are the GM's alone."""
+
+    name: str
+    title: str
+    public_title: str
+    again: bool
+
+    def sentence(self) -> Phrase:
+        public = f"Scene: {self.public_title}." if self.public_title else "A new scene."
+        public = "Back to an earlier scene." if self.again and not self.public_title else public
+        verb = "Back to " if self.again else "Scene: "
+        return [Private(Span(f"{verb}{self.title}.", "strong"), instead=public)]
+
+
+class SceneLeft(Fact, kind="scene-left", passing=True):
+    """All that is needed to bring a scene back, encoded. Nobody reads it."""
+
+    path: str
+    fight: dict[str, object]
+    combatants: list[dict[str, object]]
+    party: dict[str, dict[str, object]]
+    """By id, what belonged to the scene in each of those who went on."""
+
+    def sentence(self) -> Phrase:
+        return []
+
+
 class Ended(Fact, kind="ended"):
     def sentence(self) -> Phrase:
         return [Span("The fight is over.", "strong")]
@@ -247,6 +275,20 @@ class Cued(Fact, kind="cue", alert=True):
 
     def sentence(self) -> Phrase:
         return [Private(Span(f"Cue: {' '.join(self.text.split())}", "secret"))]
+
+
+class Described(Cued, kind="read-aloud", alert=True, passing=True):
+    def sentence(self) -> Phrase:
+        return [Private(Span(f"Read aloud: {' '.join(self.text.split())}", "secret"))]
+
+
+class Narrated(Fact, kind="said"):
+    """The GM's words to the players."""
+
+    text: str
+
+    def sentence(self) -> Phrase:
+        return [Span(f"“{' '.join(self.text.split())}”", "story")]
 
 
 class Noted(Fact, kind="note"):

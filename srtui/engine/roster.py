@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -48,6 +48,10 @@ class RosterRules(Protocol[S_contra, C_contra]):
 
     def entered(self, step: Step[S_contra], who: C_contra) -> None:
         """It has joined a fight that was under way."""
+        return
+
+    def leaving(self, step: Step[S_contra], who: C_contra) -> None:
+        """It is about to be removed for good."""
         return
 
     def status_changed(self, step: Step[S_contra], who: C_contra, before: Status) -> None:
@@ -96,11 +100,22 @@ def gather(step: AnyStep, encounter: Encounter, without: Sequence[str] = ()) -> 
     state = step.state
     step.set(state, encounter=encounter)
     step.tell(facts.Began(encounter.title))
+    bring_on(step, range(len(encounter.entrants)))
+    for name in without:
+        set_status(step, state.combatants[pick(name, state.combatants, "combatant")], AWAY)
+
+
+def bring_on(step: AnyStep, places: Iterable[int]) -> None:
+    """Open the scene with these of its entrants."""
+    state = step.state
+    if state.rules.read_aloud:
+        step.tell(facts.Described(state.rules.read_aloud))
     recruits: list[Recruit] = []
     # Each entry has dice of its own, so that a hidden entry shifts nobody else's.
-    seed = step.dice.roll("count seed", 1, 10**9)[0]
+    seed = step.dice.seed("count seed")
     entries = Counter[str]()
-    for index, entrant in enumerate(encounter.entrants):
+    for index in places:
+        entrant = state.encounter.entrants[index]
         count = expression.parse(str(entrant.block["count"]))
         alike = (entrant.block["name"], Recruit(entrant.side, entrant.block).late)
         stream = f"{seed}:{alike}" if count.terms else f"{seed}:fixed:{alike}"
@@ -113,8 +128,6 @@ def gather(step: AnyStep, encounter: Encounter, without: Sequence[str] = ()) -> 
             Recruit(entrant.side, entrant.block, index, numbered=bool(count.terms), dice=dice)
         ] * copies
     enlist(step, recruits)
-    for name in without:
-        set_status(step, state.combatants[pick(name, state.combatants, "combatant")], AWAY)
 
 
 def check_room(state: AnyState, more: int) -> None:
@@ -127,7 +140,7 @@ def enlist(step: AnyStep, recruits: Sequence[Recruit]) -> list[Combatant]:
     numbers = _numbers(step, recruits)
     # Handles follow the rows on the screen, which has the party first.
     rows = sorted(range(len(recruits)), key=lambda at: recruits[at].side != PARTY)
-    places = {at: state.joined + row for row, at in enumerate(rows)}
+    places = {at: state.joined - state.handles_freed + row for row, at in enumerate(rows)}
     joined = []
     for at, recruit in enumerate(recruits):
         sheet, number = sheet_of(state, recruit.block), numbers[at]
@@ -194,6 +207,7 @@ def add(step: AnyStep, recruit: Recruit, count: int) -> list[Combatant]:
 
 
 def remove(step: AnyStep, who: Combatant) -> None:
+    step.state.system.leaving(step, who)
     step.tell(facts.Removed(who.mention))
     step.unseat(who)
 

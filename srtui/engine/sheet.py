@@ -47,6 +47,7 @@ class Rulebook:
     title: str = ""
     public_title: str = ""
     notes: str = ""
+    read_aloud: str = ""
     cues: tuple[Cue, ...] = ()
     conditions: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The file's own. `State.conditions` has them read, with the built-in ones."""

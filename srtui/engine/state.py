@@ -23,6 +23,8 @@ SURRENDERED: Final = "surrendered"
 AWAY: Final = "away"
 WAITING: Final = "waiting"
 STATUSES: tuple[Status, ...] = get_args(Status)
+OF_SCENE: Final = {"of scene": True}
+"""Marks a field that is put away with a scene, and starts afresh in the next. The others go on."""
 
 
 def derived() -> Any:
@@ -93,6 +95,15 @@ class Condition:
         return cls(**own, figures={key: n for key, n in others if type(n) is int and n and key not in own})
 
 
+@dataclass(frozen=True)
+class Visit:
+    """A scene that has been left."""
+
+    title: str
+    entry: int
+    """The number of the entry that put it away. The history keeps it, so that the state stays small."""
+
+
 @dataclass(kw_only=True)
 class Combatant:
     id: str
@@ -107,25 +118,25 @@ class Combatant:
     entrant: int | None = None
     creature: str | None = None
     status: Status = UP
-    arrived: bool = False
+    arrived: bool = field(default=False, metadata=OF_SCENE)
     """Whether its wave has come, so that it doesn't come again if the GM sends it back to wait."""
-    routed: bool = False
+    routed: bool = field(default=False, metadata=OF_SCENE)
     """Whether the dice made it flee. It then keeps a turn that is under way: no roll passes the turn."""
     hidden: bool = False
     afflictions: tuple[Affliction, ...] = ()
-    initiative: int | None = None
+    initiative: int | None = field(default=None, metadata=OF_SCENE)
     """The figure that the GM set, or that was rolled."""
-    surprised: int = -1
+    surprised: int = field(default=-1, metadata=OF_SCENE)
     """The round in which it is surprised."""
-    held: Turn | None = None
-    trigger: str = ""
+    held: Turn | None = field(default=None, metadata=OF_SCENE)
+    trigger: str = field(default="", metadata=OF_SCENE)
     seen_as: str = ""
     """The name that players know it by; empty until they first see it."""
     sighting: int = 0
     """The order in which players first saw it."""
     identified: bool = False
     renamed: bool = False
-    last_target: str = ""
+    last_target: str = field(default="", metadata=OF_SCENE)
     last_attack: str = ""
     sheet: CharacterSheet = derived()
 
@@ -163,28 +174,46 @@ C = TypeVar("C", bound=Combatant, covariant=True)
 @dataclass(kw_only=True)
 class State(Generic[C]):
     encounter: Encounter = field(default_factory=Encounter)
-    round: int = 0
-    running: bool = False
+    round: int = field(default=0, metadata=OF_SCENE)
+    running: bool = field(default=False, metadata=OF_SCENE)
     """Whether rounds are being counted. They aren't in a game's slower modes of play."""
     ended: bool = False
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[Turn, ...] = field(default=(), metadata=OF_SCENE)
     """This round's turns in order, with those of anyone who can't take them just now."""
-    turn: Turn | None = None
+    turn: Turn | None = field(default=None, metadata=OF_SCENE)
     """The position in the round; None when nobody can act."""
-    interruptions: tuple[Turn, ...] = ()
+    interruptions: tuple[Turn, ...] = field(default=(), metadata=OF_SCENE)
     """Held turns that are being taken, the latest last."""
     begun: int = 0
     joined: int = 0
-    copies: dict[str, int] = field(default_factory=dict)
+    copies: dict[str, int] = field(default_factory=dict, metadata=OF_SCENE)
     """The highest number used in each family."""
-    sighted: dict[str, int] = field(default_factory=dict)
+    sighted: dict[str, int] = field(default_factory=dict, metadata=OF_SCENE)
     """How many combatants the players have seen under each label."""
-    beaten: tuple[Side, ...] = SIDES
-    cues_given: tuple[str, ...] = ()
+    beaten: tuple[Side, ...] = field(default=SIDES, metadata=OF_SCENE)
+    cues_given: tuple[str, ...] = field(default=(), metadata=OF_SCENE)
+    aftermath: bool = field(default=False, metadata=OF_SCENE)
+    """Whether the GM has called the scene's fighting over."""
+    visits: dict[str, Visit] = field(default_factory=dict)
+    """By path, the latest left last."""
+    enlisted: tuple[str, ...] = ()
+    """The party's entries that earlier scenes brought on, so that whoever has left doesn't come anew."""
+    handles_freed: int = 0
+    """How many of those who have joined have a handle no longer, since their scenes are put away."""
     combatants: dict[str, C] = field(default_factory=dict, init=False)
     system: "GameSystem[Self, C]" = derived()
     rules: Rulebook = derived()
     conditions: dict[str, Condition] = derived()
+
+    @property
+    def title(self) -> str:
+        adventure = self.encounter.adventure
+        return adventure.title if adventure else self.encounter.title
+
+    @property
+    def has_scenes(self) -> bool:
+        """Whether it is more than a lone fight."""
+        return bool(self.encounter.adventure or self.visits)
 
     @property
     def round_at_hand(self) -> int:

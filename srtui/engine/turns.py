@@ -137,7 +137,7 @@ def act_together(step: AnyStep, group: Sequence[Combatant]) -> None:
 
 
 def start_rounds(step: AnyStep) -> None:
-    step.set(step.state, running=True)
+    step.set(step.state, running=True, aftermath=False)
     _begin_round(step)
     _begin_next(step)
 

@@ -11,6 +11,7 @@ from srtui.commands.shared import SHARED
 from srtui.engine.changes import Reading, derive, seat
 from srtui.engine.codec import decode
 from srtui.engine.roster import RosterRules
+from srtui.engine.scenes import SceneRules
 from srtui.engine.state import AnyState, Combatant
 from srtui.engine.turns import TurnRules
 from srtui.game.built_in import built_in
@@ -23,7 +24,7 @@ C = TypeVar("C", bound=Combatant)
 
 
 class GameSystem(
-    Reading[S], RosterRules[S, C], TurnRules[S, C],  # engine/
+    Reading[S], RosterRules[S, C], TurnRules[S, C], SceneRules[S, C],  # engine/
     Vocabulary, Keys, Editing[S, C],  # commands/
     Reporting[S, C], Drawing[S, C],  # views/
     Carrying[S, C], Tactics[S, C],

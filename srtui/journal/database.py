@@ -35,6 +35,9 @@ CREATE TABLE IF NOT EXISTS carried (
 """
 """Made by a fight's first carry. A fight opens with it or without, in every release."""
 
+KEPT = "CREATE TABLE IF NOT EXISTS kept (key TEXT PRIMARY KEY, value TEXT NOT NULL)"
+"""What undo mustn't touch, as JSON. It too is made when first needed."""
+
 READ_ERRORS = (sqlite3.Error, zlib.error, AttributeError, LookupError, OverflowError, TypeError, ValueError)
 """What a damaged file can make SQLite, or the decoding of its rows, raise."""
 _PASSING = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_READONLY")

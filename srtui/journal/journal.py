@@ -51,8 +51,8 @@ class Journal:
         db, encounter = database.in_memory(), state.encounter
         head = (
             encounter.system,
-            encounter.title,
-            os.fsencode(encounter.path),
+            state.title,
+            os.fsencode(encounter.opened_as),
             str(seed),
             state.round,
             time.time(),
@@ -147,6 +147,20 @@ class Journal:
             db.execute("UPDATE fight SET rollers = ?", (rollers,))
         self.rollers: str | None = rollers
 
+    def kept(self, key: str) -> Any:
+        """What `keep` last saved under this key, or None."""
+        with self._reading():
+            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchall():
+                return None
+            rows = self._db.execute("SELECT value FROM kept WHERE key = ?", (key,)).fetchall()
+            return json.loads(rows[0][0]) if rows else None
+
+    def keep(self, key: str, value: object) -> None:
+        """Save something that is no part of the history, so that undo leaves it alone."""
+        with self._writing() as db:
+            db.execute(database.KEPT)
+            db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, json.dumps(value)))
+
     def carried(self) -> dict[str, dict[tuple[str, ...], Any]]:
         """What carrying on last wrote, by combatant and key. Undo doesn't unwrite a file, so it stays."""
         found: dict[str, dict[tuple[str, ...], Any]] = {}
@@ -175,6 +189,8 @@ class Journal:
             raise database.damaged(self.path, "its count of commands is impossible")
         self.share = Path(os.fsdecode(head["share"])) if head["share"] else None
         self.rollers = head["rollers"]
+        self.last_played = float(head["updated"])
+        """When its last command was given, as of its opening."""
         self._owner, self._revision = head["owner"], int(head["revision"])
         self._snapshot = self._db.execute("SELECT coalesce(max(done), 0) FROM snapshots").fetchone()[0]
         return head
@@ -185,7 +201,7 @@ class Journal:
 
     def _record(self, done: int, state: AnyState, stale: bool = False) -> int:
         """Note where play stands, and return where the snapshot does."""
-        values = (done, state.round, state.ended, state.encounter.title, time.time())
+        values = (done, state.round, state.ended, state.title, time.time())
         self._db.execute("UPDATE fight SET done = ?, round = ?, ended = ?, title = ?, updated = ?", values)
         if not stale and abs(done - self._snapshot) < SNAPSHOT_EVERY:
             return self._snapshot

@@ -169,6 +169,7 @@ class EncounterSchema(Schema):
     title: Text = ""
     public_title: Text = ""
     notes: Prose = ""
+    read_aloud: Prose = ""
     cues: list[Cue] = []
 
     def faults(self) -> Iterator[Fault]:

@@ -79,6 +79,7 @@ def as_json(state: AnyState) -> dict[str, Any]:
         for who in state.combatants.values()
     }
     return {
+        "scene": state.encounter.name,
         "round": state.round,
         "active": active.id if active else None,
         "order": [turn.who for turn in turns.left(state)],

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.codec import decode
 from srtui.engine.sheet import CharacterSheet, Rulebook
-from srtui.engine.state import Combatant, State, derived
+from srtui.engine.state import OF_SCENE, Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.effects.effect import Item, Special
 
@@ -37,7 +37,7 @@ class EffectCombatant(Combatant):
     found: dict[str, dict[str, object]] = field(default_factory=dict)
     """The items that it was given and its stat block lacks, as a file would have them."""
     xp: int = 0
-    halved: bool = False
+    halved: bool = field(default=False, metadata=OF_SCENE)
     """Whether it has reached half its wounds in this fight."""
     sheet: EffectSheet = derived()
 
@@ -55,7 +55,7 @@ C = TypeVar("C", bound=EffectCombatant, covariant=True)
 
 @dataclass(kw_only=True)
 class EffectState(State[C]):
-    uses_spent: dict[str, int] = field(default_factory=dict)
+    uses_spent: dict[str, int] = field(default_factory=dict, metadata=OF_SCENE)
     """Of the encounter's own specials."""
     system: "EffectSystem[Self, C]" = derived()
     rules: EffectRulebook = derived()

@@ -159,6 +159,13 @@ class EffectSystem(GameSystem[S, C]):
         """A game calls this last, once the wounds are known."""
         who.uses_spent, who.xp, who.halved = who.sheet.uses_spent, who.sheet.xp, is_halved(state, who)
 
+    def came_along(self, step: Step[S], who: C) -> None:
+        """What recharges starts each fight ready."""
+        super().came_along(step, who)
+        specials = self.specials(step.state, who)
+        self.renew(step, who, [key for key, each in specials.items() if each.recharge])
+        step.set(who, halved=is_halved(step.state, who))
+
     def status_changed(self, step: Step[S], who: C, before: Status) -> None:
         super().status_changed(step, who, before)
         if who.has_specials and before == UP and who.status in (DYING, DEAD):

@@ -69,7 +69,7 @@ def _announce(step: HealthStep, rolls: list[InitiativeRoll], next_round: bool = 
 def roll_for_newcomers(step: HealthStep, naturals: Naturals | None = None) -> None:
     state, rolls = step.state, []
     if not state.initiative_seed:
-        step.set(state, initiative_seed=step.dice.roll("initiative seed", 1, 10**9)[0])
+        step.set(state, initiative_seed=step.dice.seed("initiative seed"))
     for who in sorted(_here(state), key=lambda who: not who.visible):
         if who.initiative is not None:
             continue

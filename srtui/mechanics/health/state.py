@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from srtui.engine.state import derived
+from srtui.engine.state import OF_SCENE, derived
 from srtui.engine.step import Step
 from srtui.mechanics.effects.state import EffectCombatant, EffectSheet, EffectState
 from srtui.text.words import spaced
@@ -68,9 +68,9 @@ C = TypeVar("C", bound=HealthCombatant, covariant=True)
 
 @dataclass(kw_only=True)
 class HealthState(EffectState[C]):
-    initiative_seed: int = 0
+    initiative_seed: int = field(default=0, metadata=OF_SCENE)
     """Thrown once. Each initiative die comes from it and the roller, so that no roll moves another."""
-    places: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    places: dict[str, tuple[int, ...]] = field(default_factory=dict, metadata=OF_SCENE)
     """The key of each combatant's turn, as last planned."""
     system: "HealthSystem[Self, C]" = derived()
 

@@ -90,6 +90,10 @@ class HealthSystem(EffectSystem[S, C]):
         who.rolled_health = health.rolled(who, dice)
         super().prepare(state, who, dice)
 
+    def came_along(self, step: Step[S], who: C) -> None:
+        super().came_along(step, who)
+        step.set(who, initiative=who.sheet.initiative)
+
     def take_block(self, step: Step[S], who: C, block: RawStatBlock) -> None:
         stated = who.sheet.health
         with health.keeping_health(step, who):

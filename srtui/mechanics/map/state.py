@@ -1,10 +1,10 @@
 """What a fight on a map keeps. A game extends each class."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.sheet import CharacterSheet, Rulebook
-from srtui.engine.state import Combatant, State, derived
+from srtui.engine.state import OF_SCENE, Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.map.board import Board
 from srtui.text.display import Square
@@ -25,8 +25,8 @@ class MapRulebook(Rulebook):
 
 @dataclass(kw_only=True)
 class MapCombatant(Combatant):
-    square: Square | None = None
-    moved: int = 0
+    square: Square | None = field(default=None, metadata=OF_SCENE)
+    moved: int = field(default=0, metadata=OF_SCENE)
     """The movement that it has used in its latest turn."""
     sheet: MapSheet = derived()
 
@@ -36,7 +36,7 @@ C = TypeVar("C", bound=MapCombatant, covariant=True)
 
 @dataclass(kw_only=True)
 class MapState(State[C]):
-    sprung: tuple[Square, ...] = ()
+    sprung: tuple[Square, ...] = field(default=(), metadata=OF_SCENE)
     """The secret hazards that players have seen go off."""
     system: "MapSystem[Self, C]" = derived()
     rules: MapRulebook = derived()

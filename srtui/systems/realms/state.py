@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from srtui.engine import step
-from srtui.engine.state import derived
+from srtui.engine.state import OF_SCENE, derived
 from srtui.mechanics.health.state import HealthCombatant, HealthState
 from srtui.mechanics.tasks.goals import Challenge
 from srtui.systems.realms.sheet import CharacterSheet, Rulebook
@@ -21,24 +21,24 @@ class Character(HealthCombatant):
     fast_days: int = 0
     missed_recoveries: int = 0
     experience: int = 0
-    actions_spent: int = 0
-    attacked_in: tuple[int, ...] = ()
+    actions_spent: int = field(default=0, metadata=OF_SCENE)
+    attacked_in: tuple[int, ...] = field(default=(), metadata=OF_SCENE)
     """For each attack that it made in a turn that is still open, that turn's token."""
-    acted_in: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    acted_in: dict[str, tuple[int, ...]] = field(default_factory=dict, metadata=OF_SCENE)
     """The same for each other kind of action whose repeats count."""
-    free_roll_used: bool = False
+    free_roll_used: bool = field(default=False, metadata=OF_SCENE)
     """Whether it has made the round's one free Ability Roll."""
-    evading: tuple[int, ...] = ()
+    evading: tuple[int, ...] = field(default=(), metadata=OF_SCENE)
     """What Evade adds to its Evasion against each of the next attacks."""
-    dodges: int = 0
+    dodges: int = field(default=0, metadata=OF_SCENE)
     """Against how many of them it has declared a Dodge."""
-    braced: int = 0
-    focused: int = 0
-    hit_in: tuple[int, ...] = ()
+    braced: int = field(default=0, metadata=OF_SCENE)
+    focused: int = field(default=0, metadata=OF_SCENE)
+    hit_in: tuple[int, ...] = field(default=(), metadata=OF_SCENE)
     """The same for each hit that its armor reduced."""
-    shrugged_in: tuple[int, ...] = ()
+    shrugged_in: tuple[int, ...] = field(default=(), metadata=OF_SCENE)
     """The same for each that a condition reduced."""
-    drained_in: int = 0
+    drained_in: int = field(default=0, metadata=OF_SCENE)
     """The last round in which the start of its turn cost it Health or breath."""
     stable: bool = False
     dying_dice: int = 1

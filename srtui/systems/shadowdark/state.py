@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from srtui.engine import step
-from srtui.engine.state import derived
+from srtui.engine.state import OF_SCENE, derived
 from srtui.mechanics.health.state import HealthCombatant, HealthState
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rulebook import Rulebook, Trait
@@ -27,12 +27,12 @@ class Character(HealthCombatant):
     """The points lost from each ability."""
     death_timer: int | None = None
     """The death rolls that it has left, while it is Dying and not stable."""
-    timer_began: int | None = None
+    timer_began: int | None = field(default=None, metadata=OF_SCENE)
     """The round of its first turn since it fell, on which it makes no death roll."""
     stable: bool = False
-    last_death_roll: int | None = None
+    last_death_roll: int | None = field(default=None, metadata=OF_SCENE)
     """The round in which it was made."""
-    morale_checked: bool = False
+    morale_checked: bool = field(default=False, metadata=OF_SCENE)
     lost_spells: tuple[str, ...] = ()
     penance: tuple[str, ...] = ()
     """Those of the lost spells that a rest alone won't bring back."""

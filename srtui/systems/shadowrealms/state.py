@@ -1,10 +1,10 @@
 """What a ShadowRealms fight keeps, beyond what every fight does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from srtui.engine import step
-from srtui.engine.state import derived
+from srtui.engine.state import OF_SCENE, derived
 from srtui.mechanics.clock.clock import ClockState
 from srtui.mechanics.effects.state import EffectCombatant, EffectState
 from srtui.mechanics.map.state import MapCombatant, MapState
@@ -32,20 +32,20 @@ class Character(EffectCombatant, MapCombatant):
     fatigue: int = 0
     points: int = 0
     """Faith, or whatever else its Realm counts."""
-    surge_waiting: bool = False
-    surge_turns: tuple[int, ...] = ()
+    surge_waiting: bool = field(default=False, metadata=OF_SCENE)
+    surge_turns: tuple[int, ...] = field(default=(), metadata=OF_SCENE)
     """The tokens of its turns that have a surge: the one under way, and any delayed or held."""
     focus: Focus | None = None
-    overdrawn: int = 0
+    overdrawn: int = field(default=0, metadata=OF_SCENE)
     """With `carry_phases`: what comes off its rating in the round after `charged_round`."""
-    charged_round: int = 0
+    charged_round: int = field(default=0, metadata=OF_SCENE)
     sheet: CharacterSheet = derived()
 
 
 @dataclass(kw_only=True)
 class State(EffectState[Character], MapState[Character], ClockState[Character], TaskState[Character]):
     round_seconds = 12
-    strategic: bool = False
+    strategic: bool = field(default=False, metadata=OF_SCENE)
     """Whether play outside of rounds goes by days."""
     happened: tuple[str, ...] = ()
     """The daily checks that come only once, and have."""
