@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from srtui.engine.changes import Change
 from srtui.engine.codec import decode, encode
@@ -11,6 +11,13 @@ from srtui.text.phrases import Mention, Phrase
 
 Harm = tuple[Mention | None, Mention, int] | None
 """Who dealt it, who took it, and how much."""
+
+
+class Gain(NamedTuple):
+    who: Mention
+    amount: int
+    item: str = ""
+    """Empty for experience."""
 
 
 @dataclass_transform(field_specifiers=(field,))
@@ -68,6 +75,10 @@ class Fact:
 
     def harm(self) -> Harm:
         """For the summary of a fight."""
+        return None
+
+    def gain(self) -> Gain | None:
+        """For the recap."""
         return None
 
 

@@ -18,6 +18,8 @@ from srtui.engine.step import Step
 from srtui.errors import Problem, Refusal
 from srtui.files import examples, loader
 from srtui.files.document import real
+from srtui.mechanics.effects import spoils
+from srtui.mechanics.effects.state import EffectState
 from srtui.mechanics.health.state import HealthSheet
 from srtui.text.phrases import plain
 from srtui.text.words import listed, plural, title
@@ -85,6 +87,8 @@ def _summary(reading: loader.Reading, in_full: bool) -> Iterator[str]:
         yield from ("", title(side)) if state.side(side) else ()
         for _, copies in groupby(state.side(side), lambda who: who.entrant):
             yield from _stat_block(state, list(copies))
+    if isinstance(state, EffectState) and (own := spoils.of_the_scene(state)):
+        yield from ("", f"Loot: {own}")
     if cues := [f"  {when}: {what}" for when, what, cue in waves.upcoming(state) if cue]:
         yield from ("", "Cues to come", *cues)
     if not encounter.entrants and encounter.creatures:

@@ -51,6 +51,10 @@ def spaced(name: str) -> str:
     return name.replace("-", " ")
 
 
+def counted(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def plural(count: int, one: str, many: str = "") -> str:
     many = many or one + ("es" if one.endswith(("s", "x")) else "s")
     return f"{count} {one if count == 1 else many}"

@@ -4,11 +4,11 @@ import re
 from dataclasses import field
 
 from srtui.dice.expression import thrown
-from srtui.engine.events import Fact
+from srtui.engine.events import Fact, Gain
 from srtui.engine.facts import Afflicted, lasting_for, with_level
 from srtui.text.display import Outcome, Stage
 from srtui.text.phrases import Figure, Mention, Phrase, Private, Span, mentions, own
-from srtui.text.words import listed, plural, spaced, title
+from srtui.text.words import counted, listed, plural, spaced, title
 
 
 class Used(Fact, kind="effects.used", opens=True):
@@ -189,11 +189,15 @@ class Given(Fact, kind="effects.given"):
     giver: Mention | None
 
     def sentence(self) -> Phrase:
-        what = Span(self.item + (f" ×{abs(self.count)}" if abs(self.count) > 1 else ""), "strong")
+        what = Span(counted(self.item, abs(self.count)), "strong")
         giver = Figure(self.giver, " from ", self.giver) if self.giver else ""
         return own(
             self.who, " gains " if self.count > 0 else " loses ", what, giver, f", and has {self.held}."
         )
+
+    def gain(self) -> Gain | None:
+        new = self.count > 0 and not (self.giver and self.giver.party)
+        return Gain(self.who, self.count, self.item) if new else None
 
 
 class Renewed(Fact, kind="effects.renewed"):
@@ -214,3 +218,6 @@ class Experienced(Fact, kind="effects.xp", follows=True):
             self.who,
             f" {'gains' if self.gained >= 0 else 'loses'} {abs(self.gained)} experience ({self.xp}).",
         )
+
+    def gain(self) -> Gain:
+        return Gain(self.who, self.gained)

@@ -39,6 +39,10 @@ def _names(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _of_the_lair(path: Path, top: Schema) -> bool:
+    return isinstance(top, shared.EncounterSchema) and path[0] == "specials"
+
+
 class EffectSchema(Schema):
     """A game narrows `save` to its own words."""
 
@@ -109,7 +113,7 @@ class EffectSchema(Schema):
         if self.fatigue and not self.has_fatigue:
             yield Fault((*path, "fatigue"), "This game has no Fatigue. Expected damage, or a condition.")
         yield from undefined((*path, "add"), "creature", self.add, defined.creatures)
-        lair = isinstance(top, shared.EncounterSchema) and path[0] == "specials"
+        lair = _of_the_lair(path, top)
         if self.to and not lair and self.to not in ROLES:
             yield Fault(
                 (*path, "to"),
@@ -162,7 +166,7 @@ class SpecialSchema(WithEffectsSchema[E], Generic[E]):
 
     def faults_at(self, path: Path, top: Schema, defined: Defined) -> Iterator[Fault]:
         yield from super().faults_at(path, top, defined)
-        if self.on not in ("use", "hit") and not isinstance(top, shared.EncounterSchema):
+        if self.on not in ("use", "hit") and not _of_the_lair(path, top):
             for at, effect in enumerate(self.effects):
                 if effect.save and not effect.to:
                     message = f'{self.name} falls on its owner. Say whom it is for, as in to = "foes".'
@@ -177,6 +181,7 @@ class ItemSchema(SpecialSchema[E], Generic[E]):
 class StatBlockSchema(shared.StatBlockSchema, Generic[E]):
     specials: list[SpecialSchema[E]] = []
     items: list[ItemSchema[E]] = []
+    loot: list[ItemSchema[E]] = []
     uses_spent: dict[Ref, Natural] = {}
     xp: Natural = 0
     routine: Text = ""
@@ -193,6 +198,7 @@ class StatBlockSchema(shared.StatBlockSchema, Generic[E]):
         names, whose = [each.name for each in self.specials], f"{self.name}'s specials and items"
         yield from namesakes("specials", names, whose)
         yield from namesakes("items", [each.name for each in self.items], whose, taken=names)
+        yield from namesakes("loot", [each.name for each in self.loot], f"the items in {self.name}'s loot")
         limited = [slug(each.name) for each in (*self.specials, *self.items) if each.uses or each.recharge]
         for name in self.uses_spent:
             if name not in limited:
@@ -204,8 +210,11 @@ class StatBlockSchema(shared.StatBlockSchema, Generic[E]):
 
 class EncounterSchema(shared.EncounterSchema, Generic[E]):
     specials: list[SpecialSchema[E]] = []
+    loot: list[ItemSchema[E]] = []
+    xp: Natural = 0
 
     def faults(self) -> Iterator[Fault]:
+        yield from namesakes("loot", [each.name for each in self.loot], "the items in the encounter's loot")
         yield from namesakes("specials", [each.name for each in self.specials], "the encounter's specials")
         for at, special in enumerate(self.specials):
             if special.on not in ("use", "round"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from srtui.engine.codec import decode
 from srtui.engine.sheet import CharacterSheet, Rulebook
@@ -13,11 +13,15 @@ from srtui.mechanics.effects.effect import Item, Special
 if TYPE_CHECKING:
     from srtui.mechanics.effects.system import EffectSystem
 
+RawItem = dict[str, Any]
+"""An item as a file would have it."""
+
 
 @dataclass(kw_only=True)
 class EffectSheet(CharacterSheet):
     specials: Mapping[str, Special] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
+    loot: tuple[RawItem, ...] = ()
     uses_spent: dict[str, int] = field(default_factory=dict)
     xp: int = 0
     immune: frozenset[str] = frozenset()
@@ -27,6 +31,8 @@ class EffectSheet(CharacterSheet):
 @dataclass(kw_only=True)
 class EffectRulebook(Rulebook):
     specials: Mapping[str, Special] = field(default_factory=dict)
+    loot: tuple[RawItem, ...] = ()
+    xp: int = 0
 
 
 @dataclass(kw_only=True)
@@ -34,9 +40,13 @@ class EffectCombatant(Combatant):
     uses_spent: dict[str, int] = field(default_factory=dict)
     items_held: dict[str, int] = field(default_factory=dict)
     """The counts that play has changed. They outrank the stat block's, which a carry may have rewritten."""
-    found: dict[str, dict[str, object]] = field(default_factory=dict)
-    """The items that it was given and its stat block lacks, as a file would have them."""
+    found: dict[str, RawItem] = field(default_factory=dict)
+    """The items that it was given and its stat block lacks."""
     xp: int = 0
+    looted: dict[str, int] = field(default_factory=dict)
+    """How many of each item of its loot have been handed out."""
+    counted: bool = False
+    """Whether the experience for beating it has been awarded."""
     halved: bool = field(default=False, metadata=OF_SCENE)
     """Whether it has reached half its wounds in this fight."""
     sheet: EffectSheet = derived()
@@ -57,6 +67,12 @@ C = TypeVar("C", bound=EffectCombatant, covariant=True)
 class EffectState(State[C]):
     uses_spent: dict[str, int] = field(default_factory=dict, metadata=OF_SCENE)
     """Of the encounter's own specials."""
+    dropped: tuple[RawItem, ...] = field(default=(), metadata=OF_SCENE)
+    xp_dropped: int = field(default=0, metadata=OF_SCENE)
+    """What the beaten still had to give when they were removed."""
+    looted: dict[str, int] = field(default_factory=dict, metadata=OF_SCENE)
+    xp_awarded: int = field(default=0, metadata=OF_SCENE)
+    """What has been handed out of the scene's own; and of `dropped`, by "#" and its place."""
     system: "EffectSystem[Self, C]" = derived()
     rules: EffectRulebook = derived()
 

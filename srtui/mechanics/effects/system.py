@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, cast
 
 from srtui.commands.actions import SHARED_ACTIONS
 from srtui.commands.grammar import Result
@@ -12,13 +12,14 @@ from srtui.commands.shared import SHARED
 from srtui.dice.distribution import Distribution
 from srtui.dice.source import Dice
 from srtui.engine import conditions, roster
+from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD, DYING, UP, Status, Turn
 from srtui.engine.step import Step
 from srtui.engine.waves import is_halved
 from srtui.errors import Refusal
 from srtui.game.protocols import Carried
 from srtui.game.system import GameSystem
-from srtui.mechanics.effects import hits, keys, tactics, triggers, using
+from srtui.mechanics.effects import hits, keys, spoils, tactics, triggers, using
 from srtui.mechanics.effects.effect import Effect, Item, Special, WithEffects
 from srtui.mechanics.effects.grappling import GRAPPLE_ACTION, GRAPPLING_COMMANDS
 from srtui.mechanics.effects.hits import Reaction
@@ -36,8 +37,8 @@ C = TypeVar("C", bound=EffectCombatant)
 
 class EffectSystem(GameSystem[S, C]):
     rulebook: ClassVar[type[EffectRulebook]] = EffectRulebook
-    shared_commands = (*SHARED, *USING_COMMANDS, *GRAPPLING_COMMANDS)
-    shared_actions = (*USING_ACTIONS, GRAPPLE_ACTION, *SHARED_ACTIONS)
+    shared_commands = (*SHARED, *USING_COMMANDS, spoils.LOOT_COMMAND, *GRAPPLING_COMMANDS)
+    shared_actions = (*USING_ACTIONS, spoils.LOOT_ACTION, GRAPPLE_ACTION, *SHARED_ACTIONS)
     item: ClassVar[type[Item]] = Item
     special_word: ClassVar[str] = "special"
     fatigue_word: ClassVar[str] = "Fatigue"
@@ -153,6 +154,19 @@ class EffectSystem(GameSystem[S, C]):
     def simulation_leaves_out(self, state: S) -> list[str]:
         return [*super().simulation_leaves_out(state), *tactics.unweighed(state)]
 
+    # Experience
+
+    def worth(self, who: C) -> int:
+        """The experience for having beaten it."""
+        return who.xp
+
+    def earners(self, state: S) -> list[C]:
+        return cast("list[C]", [who for who in state.side(PARTY) if who.present])
+
+    def award(self, step: Step[S], earners: Sequence[C], points: int) -> None:
+        for who in earners:
+            using.xp(step, who, points)
+
     # The fight's own hooks
 
     def prepare(self, state: S, who: C, dice: Dice) -> None:
@@ -165,6 +179,10 @@ class EffectSystem(GameSystem[S, C]):
         specials = self.specials(step.state, who)
         self.renew(step, who, [key for key, each in specials.items() if each.recharge])
         step.set(who, halved=is_halved(step.state, who))
+
+    def leaving(self, step: Step[S], who: C) -> None:
+        super().leaving(step, who)
+        spoils.leave_behind(step, who)
 
     def status_changed(self, step: Step[S], who: C, before: Status) -> None:
         super().status_changed(step, who, before)

@@ -14,7 +14,7 @@ from srtui.errors import Refusal
 from srtui.mechanics.effects import odds, triggers
 from srtui.mechanics.effects.effect import Special
 from srtui.mechanics.effects.facts import Experienced, Given, Renewed
-from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectStep
+from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectStep, RawItem
 from srtui.text.words import matches, pick, slug, whole
 
 
@@ -50,18 +50,18 @@ def name_apart(known: Callable[[Any, Any], Iterable[str]], param: str) -> Callab
     return tidy
 
 
-def _items_in(block: Mapping[str, Any]) -> dict[str, dict[str, object]]:
+def _items_in(block: Mapping[str, Any]) -> dict[str, RawItem]:
     return {slug(raw["name"]): raw for raw in block.get("items", ())}
 
 
-def _definitions(state: AnyEffectState) -> dict[str, dict[str, object]]:
+def _definitions(state: AnyEffectState) -> dict[str, RawItem]:
     """Every item that the fight knows of, as a file would have it. The first to be listed wins."""
     held = [who.found | _items_in(who.block) for who in state.combatants.values()]
     sources = [*held, *map(_items_in, state.encounter.creatures.values())]
     return {key: raw for items in reversed(sources) for key, raw in items.items()}
 
 
-def _definition(state: AnyEffectState, item: str, holder: EffectCombatant) -> dict[str, object] | None:
+def definition(state: AnyEffectState, item: str, holder: EffectCombatant) -> RawItem | None:
     return _items_in(holder.block).get(item) or holder.found.get(item) or _definitions(state).get(item)
 
 
@@ -80,7 +80,7 @@ def give(
     else:
         # Only a whole name picks a known item, or nothing new could start like one.
         key = arguments.NAME.read(item, state, {})
-    raw, spent = _definition(state, key, from_ or who) or {"name": item}, 0
+    raw, spent = definition(state, key, from_ or who) or {"name": item}, 0
     if loser:
         spent = _take(step, loser, key, abs(count))
     if (
@@ -90,9 +90,9 @@ def give(
     ):
         raw = raw | {"name": f"{raw['name']} from {from_.name}"}
     if count > 0:
-        key = slug(str(raw["name"]))
-        _put(step, who, raw, count, spent)
-    step.tell(Given(who.mention, str(raw["name"]), count, who.holds(key), from_.mention if from_ else None))
+        key = slug(raw["name"])
+        put(step, who, raw, count, spent)
+    step.tell(Given(who.mention, raw["name"], count, who.holds(key), from_.mention if from_ else None))
 
 
 def _take(step: EffectStep, who: EffectCombatant, item: str, count: int) -> int:
@@ -105,8 +105,8 @@ def _take(step: EffectStep, who: EffectCombatant, item: str, count: int) -> int:
     return spent - kept
 
 
-def _put(step: EffectStep, who: EffectCombatant, raw: dict[str, object], count: int, spent: int) -> None:
-    item = slug(str(raw["name"]))
+def put(step: EffectStep, who: EffectCombatant, raw: RawItem, count: int, spent: int = 0) -> None:
+    item = slug(raw["name"])
     if item not in who.sheet.items and item not in who.found:
         if item in step.state.system.specials(step.state, who):
             raise Refusal("bad-value", f"{who.name} has a {step.state.system.special_word} of that name.")
@@ -116,14 +116,14 @@ def _put(step: EffectStep, who: EffectCombatant, raw: dict[str, object], count: 
         triggers.set_spent(step, who, item, who.uses_spent.get(item, 0) + spent)
 
 
-def inventory(state: AnyEffectState, who: EffectCombatant) -> list[dict[str, object]]:
+def inventory(state: AnyEffectState, who: EffectCombatant) -> list[RawItem]:
     """Its items as a stat block would have them now. One that has run out stays, with a count of 0."""
     known = who.found | _items_in(who.block)
     return [known[key] | {"count": who.holds(key)} for key in {**who.sheet.items, **who.found}]
 
 
-def _count_apart(call: Call, state: AnyState) -> Call:
-    name, _, last = call.words["item"].rpartition(" ")
+def count_apart(call: Call, state: AnyState) -> Call:
+    name, _, last = call.words.get("item", "").rpartition(" ")
     return call.but({"item": name, "count": last}) if name and whole(last) is not None else call
 
 
@@ -184,7 +184,7 @@ USING_COMMANDS = (
         ),
         {"from": arguments.ONE},
         example="give party torch 2",
-        tidy=_count_apart,
+        tidy=count_apart,
     ),
     Command(
         "renew",

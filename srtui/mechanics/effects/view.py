@@ -1,11 +1,12 @@
 """Effects, specials and items in words, for stat blocks and prompts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from srtui.engine.encounter import PARTY
 from srtui.mechanics.effects.effect import Effect, Item, Moment, Special, WithEffects
-from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant
+from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, RawItem
 from srtui.text.phrases import Line, Span, joined
-from srtui.text.words import listed, spaced
+from srtui.text.words import counted, listed, slug, spaced
 
 _MOMENTS: dict[Moment, str] = {
     "turn": "as its turn begins",
@@ -100,12 +101,19 @@ def rider(state: AnyEffectState, attack: WithEffects) -> list[Span]:
     return follows + ([Span(attack.text, "secret")] if attack.text else [])
 
 
+def loot_in_words(loot: Sequence[RawItem], looted: Mapping[str, int]) -> str:
+    left = {raw["name"]: raw["count"] - looted.get(slug(raw["name"]), 0) for raw in loot}
+    return ", ".join(counted(name, count) for name, count in left.items() if count > 0)
+
+
 def rows(state: AnyEffectState, who: EffectCombatant) -> list[Line]:
     """Its routine, its specials and its items, for `columns`. A game puts these after its attacks."""
     found = [[Span("Each turn", "dim"), Span(who.sheet.routine)]] if who.sheet.routine else []
     held = [item for key, item in state.items_of(who).items() if who.holds(key)]
     plain = [item for item in held if not item.effects and not item.text and item.used_up]
     found += [row(state, who, each) for each in (*who.sheet.specials.values(), *held) if each not in plain]
-    counted = [item.name + (f" ×{n}" if (n := who.holds(item.id)) > 1 else "") for item in plain]
-    found += [[Span("Items", "dim"), Span(", ".join(counted))]] if plain else []
+    names = [counted(item.name, who.holds(item.id)) for item in plain]
+    found += [[Span("Items", "dim"), Span(", ".join(names))]] if plain else []
+    loot = "" if who.side == PARTY else loot_in_words(who.sheet.loot, who.looted)
+    found += [[Span("Loot", "dim"), Span(loot)]] if loot else []
     return found + ([[Span("Experience", "dim"), Span(str(who.xp))]] if who.xp else [])

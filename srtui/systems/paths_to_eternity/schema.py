@@ -39,7 +39,7 @@ def _saves(data: object, path: Path) -> Iterator[tuple[Path, str]]:
             yield from _saves(each, (*path, at))
     elif isinstance(data, dict):
         yield from [((*path, "save"), data["save"])] if "save" in data else ()
-        for key in ("attacks", "specials", "items", "effects", "success", "failure", "instead"):
+        for key in ("attacks", "specials", "items", "loot", "effects", "success", "failure", "instead"):
             yield from _saves(data.get(key), (*path, key))
 
 

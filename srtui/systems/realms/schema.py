@@ -175,6 +175,7 @@ class StatBlockSchema(health.StatBlockSchema[Effect]):
     # A list of a subclass is no subtype, but these are only read.
     specials: list[Special] = []  # type: ignore[assignment]
     items: list[Item] = []  # type: ignore[assignment]
+    loot: list[Item] = []  # type: ignore[assignment]
     owner: Ref | None = None
 
     # Where it stands as the fight begins
@@ -269,9 +270,11 @@ class Condition(shared.ConditionSchema):
 
 
 class EncounterSchema(effects.EncounterSchema[Effect]):
+    synonyms = {"experience": "xp"}
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}
     specials: list[Special] = []  # type: ignore[assignment]
+    loot: list[Item] = []  # type: ignore[assignment]
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()

@@ -10,7 +10,7 @@ from srtui.dice.source import Dice
 from srtui.engine.codec import decode
 from srtui.engine.encounter import PARTY, RawStatBlock, Side
 from srtui.engine.events import Move
-from srtui.engine.state import DYING, Affliction, Status, Turn
+from srtui.engine.state import DYING, FLED, Affliction, Status, Turn
 from srtui.errors import Refusal
 from srtui.game.protocols import Carried
 from srtui.mechanics.effects.effect import Effect, Special
@@ -145,6 +145,18 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State]):
         elif key in _RUNNING:
             step.set(who, **{key: getattr(who.sheet, key)})
             health.update_status(step, who)
+
+    # Experience
+
+    def worth(self, who: Character) -> int:
+        """Only death, surrender and being put out of action are defeats."""
+        return 0 if who.status == FLED else who.experience or 2 * (who.sheet.level or 0)
+
+    def earners(self, state: State) -> list[Character]:
+        return [who for who in super().earners(state) if not who.sheet.owner]
+
+    def award(self, step: Step, earners: Sequence[Character], points: int) -> None:
+        resources.experience(step, earners, terms.share(points, len(earners)))
 
     # Determination Dice
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from srtui.engine.events import Fact
+from srtui.engine.events import Fact, Gain
 from srtui.text.phrases import Figure, Fragment, Mention, Phrase, Private, Span, own
 from srtui.text.words import listed, plural, signed, title
 
@@ -161,6 +161,9 @@ class Learned(Fact, kind="realms.experience", follows=True):
     def sentence(self) -> Phrase:
         verb = "gains" if self.gained >= 0 else "loses"
         return _figure(self.who, f" {verb} {abs(self.gained)} experience ({self.experience})")
+
+    def gain(self) -> Gain:
+        return Gain(self.who, self.gained)
 
 
 class Staunched(Fact, kind="realms.staunched", follows=True, outcome=True):
