@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from srtui import systems
-from srtui.mechanics.effects.system import EffectSystem
+from srtui.mechanics.camp.system import CampSystem
 from srtui.ui.actions import APP_ACTIONS, MOVING, key_name
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -25,7 +25,7 @@ def commands():
         rows = [[f"`{c.usage}`", c.summary, f"`{c.example}`" if c.example else ""] for c in commands]
         return table(title, ["Command", "Does", "Example"], rows)
 
-    return section("Every game", EffectSystem.shared_commands) + "".join(
+    return section("Every game", CampSystem.shared_commands) + "".join(
         section(game.title, game.own_commands) for game in games()
     )
 
@@ -36,7 +36,7 @@ def keys():
             title, ["Key", "Does", "Action"], [[f"`{key_name(a.key)}`", a.help, f"`{a.id}`"] for a in actions]
         )
 
-    text = section("Every game", [*EffectSystem.shared_actions, *APP_ACTIONS]) + table(
+    text = section("Every game", [*CampSystem.shared_actions, *APP_ACTIONS]) + table(
         "Moving around", ["Keys", "Do"], MOVING
     )
     return text + "".join(section(game.title, game.own_actions) for game in games())

@@ -1,60 +1,24 @@
 """The one clock that runs through rounds and free time."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, TypeVar
+from dataclasses import replace
 
-from srtui.commands.grammar import Args, WordType
 from srtui.engine import conditions
-from srtui.engine.events import Fact
-from srtui.engine.sheet import Rulebook
-from srtui.engine.state import Affliction, Combatant, State, derived
-from srtui.engine.step import Step
-from srtui.errors import Refusal
+from srtui.engine.encounter import PARTY
+from srtui.engine.state import DYING, Affliction
 from srtui.mechanics.clock import times
-from srtui.text.phrases import Phrase, Span
-from srtui.text.words import quoted
-
-C = TypeVar("C", bound=Combatant, covariant=True)
-
-
-@dataclass(frozen=True)
-class Start:
-    mode: str = "tactical"
-    day: int = 1
-    time: str = times.MORNING
-
-
-@dataclass(kw_only=True)
-class ClockRulebook(Rulebook):
-    start: Start | None = None
-
-
-@dataclass(kw_only=True)
-class ClockState(State[C]):
-    round_seconds: ClassVar[int]
-    seconds: int = 0
-    """The game time that has passed."""
-    taking: int = 0
-    """The seconds that the command under way takes. They pass once it has made all its rolls."""
-    rules: ClockRulebook = derived()
-
-    @property
-    def now(self) -> int:
-        """In seconds, from midnight before day 1."""
-        start = self.rules.start or Start()
-        return (start.day - 1) * times.DAY + (times.of_day(start.time) or 0) + self.seconds
-
-
-ClockStep = Step[ClockState[Combatant]]
+from srtui.mechanics.clock.facts import LiesDying, TimePassed
+from srtui.mechanics.clock.state import AnyClockState, ClockStep
+from srtui.mechanics.effects import triggers
 
 
 def count_round(step: ClockStep) -> None:
     step.set(step.state, seconds=step.state.seconds + step.state.round_seconds)
 
 
-def in_rounds(state: ClockState[Combatant]) -> str:
+def in_rounds(state: AnyClockState) -> str:
     """The top line while rounds are counted. A lone fight has no use for the time of day."""
-    dated = state.rules.start or state.seconds > state.round_seconds * (state.round - 1)
+    in_rounds_alone = state.seconds <= state.round_seconds * (state.round - 1)
+    dated = state.rules.start or state.has_scenes or not in_rounds_alone
     return f"{times.stamp(state.now)} · Round {state.round}" if dated else f"Round {state.round}"
 
 
@@ -74,6 +38,31 @@ def advance(step: ClockStep, seconds: int) -> None:
     for who in state.combatants.values():
         conditions.lift(step, who, over)
         step.set(who, afflictions=tuple(map(older, who.afflictions)))
+    _recharge(step)
+    state.system.time_passed(step, seconds)
+
+
+def _recharge(step: ClockStep) -> None:
+    """Time has passed with no turns on which to roll, so whatever recharges has."""
+    state = step.state
+    for who in (None, *state.combatants.values()):
+        for key, special in state.system.specials(state, who).items():
+            if special.recharge and (who or state).uses_spent.get(key):
+                triggers.set_spent(step, who, key, 0)
+
+
+def remark_dying(step: ClockStep) -> None:
+    """No turn comes round to remind the GM of them."""
+    for who in step.state.side(PARTY):
+        if who.status == DYING:
+            step.tell(LiesDying(who.mention))
+
+
+def spend(step: ClockStep, seconds: int) -> None:
+    """Move the clock on, and tell of it."""
+    advance(step, seconds)
+    step.tell(TimePassed(step.state.now))
+    remark_dying(step)
 
 
 def take(step: ClockStep, seconds: int) -> None:
@@ -86,25 +75,4 @@ def take(step: ClockStep, seconds: int) -> None:
 def settle(step: ClockStep) -> None:
     if seconds := step.state.taking:
         step.set(step.state, taking=0)
-        advance(step, seconds)
-        step.tell(TimePassed(step.state.now))
-
-
-def _time(word: str, state: ClockState[Combatant], args: Args) -> int:
-    if (hour := times.of_day(word)) is not None:
-        return (hour - state.now) % times.DAY or times.DAY
-    if not (seconds := times.length(word)):
-        raise Refusal(
-            "usage", f"Expected a length such as 10m, 2h or 3d, or a time such as 18:30, not {quoted(word)}."
-        )
-    return seconds
-
-
-TIME = WordType("TIME", _time, lambda state, args: ("10m", "1h", "8h", "1d"))
-
-
-class TimePassed(Fact, kind="shadowrealms.time"):
-    now: int
-
-    def sentence(self) -> Phrase:
-        return [Span(f"{times.stamp(self.now)}.", "accent")]
+        spend(step, seconds)

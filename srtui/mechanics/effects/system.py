@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar, cast
 
-from srtui.commands.actions import SHARED_ACTIONS
-from srtui.commands.grammar import Result
+from srtui.commands.actions import SHARED_ACTIONS, Action
+from srtui.commands.grammar import Command, Result
 from srtui.commands.prompts import Selection
 from srtui.commands.shared import SHARED
 from srtui.dice.distribution import Distribution
@@ -37,8 +37,18 @@ C = TypeVar("C", bound=EffectCombatant)
 
 class EffectSystem(GameSystem[S, C]):
     rulebook: ClassVar[type[EffectRulebook]] = EffectRulebook
-    shared_commands = (*SHARED, *USING_COMMANDS, spoils.LOOT_COMMAND, *GRAPPLING_COMMANDS)
-    shared_actions = (*USING_ACTIONS, spoils.LOOT_ACTION, GRAPPLE_ACTION, *SHARED_ACTIONS)
+    shared_commands: ClassVar[Sequence[Command]] = (
+        *SHARED,
+        *USING_COMMANDS,
+        spoils.LOOT_COMMAND,
+        *GRAPPLING_COMMANDS,
+    )
+    shared_actions: ClassVar[Sequence[Action]] = (
+        *USING_ACTIONS,
+        spoils.LOOT_ACTION,
+        GRAPPLE_ACTION,
+        *SHARED_ACTIONS,
+    )
     item: ClassVar[type[Item]] = Item
     special_word: ClassVar[str] = "special"
     fatigue_word: ClassVar[str] = "Fatigue"

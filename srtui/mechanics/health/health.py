@@ -80,6 +80,16 @@ def heal(
         step.state.system.healed(step, who, before)
 
 
+def restore(step: HealthStep, who: HealthCombatant) -> list[str]:
+    """Give back all its Health, and name the gain as a `CampSystem.rest` does."""
+    before = who.health
+    if before >= who.max_health:
+        return []
+    step.set(who, wounds=0)
+    step.state.system.healed(step, who, before)
+    return [f"{who.health - before} Health"]
+
+
 def update_status(step: HealthStep, who: HealthCombatant) -> None:
     """Make it up, Dying or dead as its Health says. The dead stay dead, and the absent stay absent."""
     if who.present:

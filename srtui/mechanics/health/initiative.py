@@ -137,9 +137,16 @@ def _move_durations(step: HealthStep, places: dict[str, Key]) -> None:
             step.set(who, afflictions=tuple(timed))
 
 
+def forget(step: HealthStep) -> None:
+    """The next fight rolls afresh."""
+    step.set(step.state, initiative_seed=0, first_round=step.state.round + 1)
+    for who in step.state.combatants.values():
+        step.set(who, initiative=who.sheet.initiative, last_target="")
+
+
 def _yet_to_start(state: AnyHealthState) -> bool:
     """Whether this is the fight's first turn in sight, and nobody has attacked."""
-    if state.round != 1 or not state.turn or state.interruptions:
+    if state.round != state.first_round or not state.turn or state.interruptions:
         return False
     if any(state.combatants[turn.who].visible for turn in turns.taken(state)):
         return False

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.state import OF_SCENE, derived
 from srtui.engine.step import Step
-from srtui.mechanics.effects.state import EffectCombatant, EffectSheet, EffectState
+from srtui.mechanics.clock.state import ClockState
+from srtui.mechanics.effects.state import EffectCombatant, EffectSheet
 from srtui.text.words import spaced
 
 if TYPE_CHECKING:
@@ -67,11 +68,13 @@ C = TypeVar("C", bound=HealthCombatant, covariant=True)
 
 
 @dataclass(kw_only=True)
-class HealthState(EffectState[C]):
+class HealthState(ClockState[C]):
     initiative_seed: int = field(default=0, metadata=OF_SCENE)
     """Thrown once. Each initiative die comes from it and the roller, so that no roll moves another."""
     places: dict[str, tuple[int, ...]] = field(default_factory=dict, metadata=OF_SCENE)
     """The key of each combatant's turn, as last planned."""
+    first_round: int = field(default=1, metadata=OF_SCENE)
+    """Of this fight. Rounds are numbered on through a scene's later fights."""
     system: "HealthSystem[Self, C]" = derived()
 
 

@@ -11,9 +11,9 @@ from srtui.engine.encounter import PARTY, RawStatBlock
 from srtui.engine.state import DYING, UP, Status, Turn
 from srtui.engine.step import Step
 from srtui.game.protocols import Carried
+from srtui.mechanics.camp.system import CampSystem
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.odds import amounts
-from srtui.mechanics.effects.system import EffectSystem
 from srtui.mechanics.health import health, initiative
 from srtui.mechanics.health.state import AnyHealthState, HealthCombatant
 from srtui.text.display import Gauge
@@ -24,7 +24,7 @@ S = TypeVar("S", bound=AnyHealthState)
 C = TypeVar("C", bound=HealthCombatant)
 
 
-class HealthSystem(EffectSystem[S, C]):
+class HealthSystem(CampSystem[S, C]):
     """A game lists `HEALTH_COMMANDS` and `HEALTH_ACTIONS` among its own, and extends the rest."""
 
     harm = "Health"
@@ -93,6 +93,10 @@ class HealthSystem(EffectSystem[S, C]):
     def came_along(self, step: Step[S], who: C) -> None:
         super().came_along(step, who)
         step.set(who, initiative=who.sheet.initiative)
+
+    def rounds_stopped(self, step: Step[S]) -> None:
+        super().rounds_stopped(step)
+        initiative.forget(step)
 
     def take_block(self, step: Step[S], who: C, block: RawStatBlock) -> None:
         stated = who.sheet.health

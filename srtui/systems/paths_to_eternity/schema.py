@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from srtui.engine.encounter import Entrant
+from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.health import schema as health
 from srtui.schema import encounter as shared
@@ -102,6 +103,6 @@ class Condition(shared.ConditionSchema):
     attackers_rating: Whole = 0
 
 
-class EncounterSchema(effects.EncounterSchema[Effect]):
+class EncounterSchema(clock.EncounterSchema[Effect]):
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}

@@ -23,6 +23,7 @@ class Character(HealthCombatant):
 
 @dataclass(kw_only=True)
 class State(HealthState[Character]):
+    round_seconds = 10
     checks: tuple[Check, ...] = ()
     """Those of the latest attack, test or hazard, without its saves. Its options spend on these."""
 

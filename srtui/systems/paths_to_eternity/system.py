@@ -15,7 +15,7 @@ from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.rerolls import Adjusting
 from srtui.systems.paths_to_eternity.commands import COMMANDS
 from srtui.systems.paths_to_eternity.keys.actions import ACTIONS
-from srtui.systems.paths_to_eternity.rules import effects, fortune, tactics
+from srtui.systems.paths_to_eternity.rules import effects, fortune, recovery, tactics
 from srtui.systems.paths_to_eternity.sheet import CharacterSheet
 from srtui.systems.paths_to_eternity.state import Character, State, Step
 from srtui.systems.paths_to_eternity.view import stat_block
@@ -97,6 +97,9 @@ class System(HealthSystem[State, Character], Adjusting[State]):
 
     def contest_chance(self, state: State, who: Character, other: Character, escaping: bool) -> float:
         return effects.contest_chance(state, who, other)
+
+    def rest(self, step: Step, who: Character, hours: int) -> list[str]:
+        return recovery.sleep(step, who) if hours >= self.rest_hours else []
 
     def rollers(self, move: Move) -> list[str]:
         return [check.who for check in fortune.checks_in(move)]

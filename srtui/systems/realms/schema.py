@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from srtui.engine.encounter import PARTY, Entrant
 from srtui.engine.roster import family_of
+from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.effects.effect import Moment
 from srtui.mechanics.health import schema as health
@@ -269,7 +270,7 @@ class Condition(shared.ConditionSchema):
     critical_multiplier: Whole = 0
 
 
-class EncounterSchema(effects.EncounterSchema[Effect]):
+class EncounterSchema(clock.EncounterSchema[Effect]):
     synonyms = {"experience": "xp"}
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}

@@ -7,8 +7,8 @@ from functools import cached_property
 from srtui.commands import routines
 from srtui.dice import expression
 from srtui.engine.state import derived
+from srtui.mechanics.clock.state import ClockRulebook
 from srtui.mechanics.effects import effect
-from srtui.mechanics.effects.state import EffectRulebook
 from srtui.mechanics.health.state import HealthSheet
 from srtui.systems.realms import terms
 from srtui.text.words import slug, title
@@ -38,7 +38,7 @@ class Item(Special, effect.Item):
 
 
 @dataclass(kw_only=True)
-class Rulebook(EffectRulebook):
+class Rulebook(ClockRulebook):
     specials: Mapping[str, Special] = field(default_factory=dict)
     darkness: int = 0
     distance_obscurity: bool = False

@@ -108,6 +108,7 @@ class Character(HealthCombatant):
 
 @dataclass(kw_only=True)
 class State(HealthState[Character]):
+    round_seconds = 10
     challenges: dict[str, Challenge] = field(default_factory=dict)
     rules: Rulebook = derived()
 

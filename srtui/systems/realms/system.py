@@ -191,6 +191,14 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State]):
         super().status_changed(step, who, before)
         dying.status_changed(step, who, before)
 
+    # Rest
+
+    def peril(self, state: State, who: Character) -> str:
+        return recovery.peril(who) or super().peril(state, who)
+
+    def rest(self, step: Step, who: Character, hours: int) -> list[str]:
+        return recovery.in_camp(step, who, hours)
+
     # Effects
 
     def interpreter(
@@ -338,7 +346,7 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State]):
 
     def report_state(self, state: State) -> Result:
         figures = {key: asdict(challenge) for key, challenge in state.challenges.items()}
-        return {
+        return super().report_state(state) | {
             "challenges": {key: {k: each[k] for k in each if k != "name"} for key, each in figures.items()}
         }
 

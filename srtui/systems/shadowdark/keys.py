@@ -8,6 +8,7 @@ from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD, DYING
 from srtui.errors import Refusal
+from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.effects.keys import Offer, offer
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
 from srtui.systems.shadowdark import terms
@@ -163,4 +164,5 @@ ACTIONS = (
     Action("stabilize", "s", "stabilize", "The active combatant tends someone who is Dying", _stabilize, 4),
     Action("morale", "M", "morale", "The selected checks morale, and flees on a failure", _morale, 1),
     Action("award", "C", "award", "Give the selected a luck token", _award),
+    *clock_actions(time_key="W"),
 )

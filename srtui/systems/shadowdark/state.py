@@ -52,6 +52,7 @@ class Character(HealthCombatant):
 
 @dataclass(kw_only=True)
 class State(HealthState[Character]):
+    round_seconds = 360
     morale_due: bool = False
     """Whether the enemies have had a loss in this command, and must be counted at its end."""
     rules: Rulebook = derived()

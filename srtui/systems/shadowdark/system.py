@@ -18,6 +18,7 @@ from srtui.game.protocols import Carried
 from srtui.mechanics.effects.effect import Effect, WithEffects
 from srtui.mechanics.effects.keys import Offer
 from srtui.mechanics.effects.tactics import Course
+from srtui.mechanics.health import health
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.rerolls import Rethrow, Rethrowing
 from srtui.systems.shadowdark import terms
@@ -124,6 +125,7 @@ class System(HealthSystem[State, Character], Rethrowing[State]):
             morale.note_loss(step, who)
 
     def settle(self, step: Step) -> None:
+        super().settle(step)
         focus.end_the_lapsed(step)
         dying.roll_timers(step)
         morale.check_if_due(step)
@@ -172,6 +174,12 @@ class System(HealthSystem[State, Character], Rethrowing[State]):
     def renew(self, step: Step, who: Character, keys: Collection[str]) -> None:
         super().renew(step, who, keys)
         casting.regain(step, who, keys)
+
+    def rest(self, step: Step, who: Character, hours: int) -> list[str]:
+        if hours < self.rest_hours:
+            return []
+        self.renew(step, who, list(self.spent(step.state, who)))
+        return health.restore(step, who)
 
     def offers(self, selection: Selection[State, Character], who: Character) -> list[Offer]:
         return spell_offers(selection, who) + super().offers(selection, who)

@@ -8,7 +8,6 @@ from srtui.commands import amounts
 from srtui.commands import arguments as shared
 from srtui.commands.arguments import ATTACK, SUBJECT, TARGET
 from srtui.commands.grammar import Command, Param
-from srtui.mechanics.clock import clock
 from srtui.mechanics.effects.grappling import GRAPPLING_COMMANDS
 from srtui.mechanics.map import movement, positions
 from srtui.mechanics.tasks import tasks
@@ -21,10 +20,10 @@ from srtui.systems.shadowrealms.rules import (
     days,
     grappling,
     hazards,
-    modes,
     monitor,
     opposed,
     phases,
+    recovery,
 )
 from srtui.systems.shadowrealms.rules.tasks import test
 
@@ -160,7 +159,7 @@ COMMANDS = (
     Command(
         "rest",
         "Clear Fatigue boxes. With no number, outside of rounds: clear them all, and give back all uses.",
-        modes.rest,
+        recovery.rest,
         (SUBJECT, Param("boxes", amounts.AMOUNT, optional=True, takes="words")),
         example="rest kara 2",
     ),
@@ -178,19 +177,6 @@ COMMANDS = (
         movement.move,
         (Param("who", shared.ONE), Param("square", positions.SQUARE)),
         {"force": positions.FORCE},
-    ),
-    Command(
-        "mode",
-        "Go to narrative, strategic or tactical play. Only tactical play has rounds.",
-        modes.set_mode,
-        (Param("wanted", shared.one_of("MODE", "mode", modes.MODES)),),
-        example="mode narrative",
-    ),
-    Command(
-        "time",
-        "Outside of rounds, let time pass: a length such as 10m, 2h or 3d, or up to a time such as 18:30.",
-        modes.pass_time,
-        (Param("seconds", clock.TIME, takes="words"),),
     ),
     Command(
         "focus",

@@ -7,9 +7,8 @@ from typing import Literal
 
 from srtui.engine.codec import decode
 from srtui.game.built_in import built_in
-from srtui.mechanics.clock.clock import ClockRulebook
+from srtui.mechanics.clock.state import ClockRulebook
 from srtui.mechanics.effects.effect import Effect, TimedCondition
-from srtui.mechanics.effects.state import EffectRulebook
 from srtui.mechanics.map.state import MapRulebook
 from srtui.mechanics.tasks.tasks import TaskRulebook
 from srtui.systems.shadowrealms import terms
@@ -92,7 +91,7 @@ class AnatomyRow(Part):
 
 
 @dataclass(kw_only=True)
-class Rulebook(EffectRulebook, MapRulebook, ClockRulebook, TaskRulebook, Heritage):
+class Rulebook(ClockRulebook, MapRulebook, TaskRulebook, Heritage):
     edition: Literal["full-pool", "five-dice"]
     limit_breaks: tuple[int, ...]
     phase_step: int

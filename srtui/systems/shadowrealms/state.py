@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from srtui.engine import step
 from srtui.engine.state import OF_SCENE, derived
-from srtui.mechanics.clock.clock import ClockState
-from srtui.mechanics.effects.state import EffectCombatant, EffectState
+from srtui.mechanics.clock.state import ClockState
+from srtui.mechanics.effects.state import EffectCombatant
 from srtui.mechanics.map.state import MapCombatant, MapState
 from srtui.mechanics.tasks.tasks import TaskState
 from srtui.systems.shadowrealms.rulebook import Rulebook
@@ -43,7 +43,7 @@ class Character(EffectCombatant, MapCombatant):
 
 
 @dataclass(kw_only=True)
-class State(EffectState[Character], MapState[Character], ClockState[Character], TaskState[Character]):
+class State(ClockState[Character], MapState[Character], TaskState[Character]):
     round_seconds = 12
     strategic: bool = field(default=False, metadata=OF_SCENE)
     """Whether play outside of rounds goes by days."""

@@ -10,12 +10,12 @@ from srtui.engine import conditions, roster, turns
 from srtui.engine.encounter import RawStatBlock
 from srtui.engine.state import Status, Turn
 from srtui.game.protocols import Carried
-from srtui.mechanics.clock import clock
+from srtui.mechanics.camp.system import CampSystem
+from srtui.mechanics.clock.state import NARRATIVE, TACTICAL
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.hits import Reaction
 from srtui.mechanics.effects.interpreter import Wound
 from srtui.mechanics.effects.keys import Offer
-from srtui.mechanics.effects.system import EffectSystem
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.system import MapSystem
@@ -31,7 +31,6 @@ from srtui.systems.shadowrealms.rulebook import Rulebook
 from srtui.systems.shadowrealms.rules import (
     grappling,
     hazards,
-    modes,
     monitor,
     opposed,
     phases,
@@ -56,10 +55,11 @@ _CONDITION_WORDING = {
     "attackers_advantage": lambda n: f"attackers have {abs(n)} {'Advantage' if n > 0 else 'Disadvantage'}",
     "speed": lambda n: "can't move" if n <= terms.PINNED else f"{signed(n)} speed",
 }
+_MODES = {NARRATIVE: "free time", terms.STRATEGIC: "day by day", TACTICAL: "rounds and phases"}
 _THUG = {"attributes": "3", "skill": "8", "damage code": "2A2/2M3/Blg", "armor": "0"}
 
 
-class System(EffectSystem[State, Character], MapSystem[State, Character]):
+class System(CampSystem[State, Character], MapSystem[State, Character]):
     name = "shadowrealms"
     title = "ShadowRealms"
     state = State
@@ -69,6 +69,7 @@ class System(EffectSystem[State, Character], MapSystem[State, Character]):
     rulebook = Rulebook
     called_result = CalledResult("successes", idle=("adv", "dis", "adjust", "help"), too_late=("mod", "tn"))
     corrections = ("adv=1", "dis=1", "mod=-2", "with=NAME", "target=NAME")
+    modes = _MODES
     harm = "boxes"
     condition_wording = _CONDITION_WORDING
     thug_figures = _THUG
@@ -115,14 +116,21 @@ class System(EffectSystem[State, Character], MapSystem[State, Character]):
         return monitor.status_by_wounds(who)
 
     def begin(self, step: Step) -> None:
+        MapSystem.begin(self, step)
         super().begin(step)
-        modes.begin(step)
 
-    def settle(self, step: Step) -> None:
-        super().settle(step)
-        if step.state.taking:
-            recovery.take_breather(step)
-            clock.settle(step)
+    def mode(self, state: State) -> str:
+        return terms.STRATEGIC if state.strategic else super().mode(state)
+
+    def mode_set(self, step: Step, mode: str) -> None:
+        step.set(step.state, strategic=mode == terms.STRATEGIC)
+
+    def rounds_stopped(self, step: Step) -> None:
+        phases.free_surges(step)
+        phases.forgive_overdrafts(step)
+
+    def rest(self, step: Step, who: Character, hours: int) -> list[str]:
+        return recovery.sleep(step, who) if hours >= self.rest_hours else []
 
     def speed(self, state: State, who: Character) -> int:
         return ratings.speed(state, who)
@@ -152,7 +160,7 @@ class System(EffectSystem[State, Character], MapSystem[State, Character]):
 
     def round_ended(self, step: Step) -> None:
         phases.free_surges(step)
-        clock.count_round(step)
+        super().round_ended(step)
 
     def bleed(self, step: Step, who: Character, amount: int) -> None:
         if who.damage < terms.BOXES:
@@ -211,7 +219,7 @@ class System(EffectSystem[State, Character], MapSystem[State, Character]):
         # A held turn is taken on the phase that it interrupts.
         now = state.turn.phase if state.turn else None
         phases = [now if turn in state.interruptions else turn.phase for turn in turns.left(state)]
-        return {"phase": now, "phases": phases, "tasks": tasks.report(state), **modes.report(state)}
+        return {"phase": now, "phases": phases, "tasks": tasks.report(state), **super().report_state(state)}
 
     def report_combatant(self, state: State, who: Character) -> Result:
         return {
@@ -237,9 +245,6 @@ class System(EffectSystem[State, Character], MapSystem[State, Character]):
 
     def agenda(self, state: State) -> list[Phrase]:
         return agenda(state)
-
-    def clock(self, state: State) -> str:
-        return modes.reading(state)
 
     def gm_screen(self, state: State) -> list[Section]:
         return gm_screen.sections(state)

@@ -62,6 +62,8 @@ CRIT_CAPS = {0: 7, 1: 13, 2: 13}
 PAINLESS_BOXES = 4
 EXHAUSTION = 3
 
+STRATEGIC = "strategic"
+
 PHASES = 24
 PINNED = -99
 """A condition with this change of speed, or a lower one, stops all movement."""

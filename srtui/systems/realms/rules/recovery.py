@@ -32,6 +32,29 @@ def recover(step: Step, who: Character, hours: int, focus: str | None = None) ->
     if focus and not MISSED < hours < FULL_HOURS:
         raise Refusal("usage", "focus= is for a partial recovery.")
     had_health, had_energy = who.health, who.energy
+    _regain(step, who, hours, focus)
+    levels = facts.Levels(who.health, who.max_health, who.energy, who.max_energy)
+    step.tell(facts.Rested(who.mention, hours, who.health - had_health, who.energy - had_energy, levels))
+    _wake(step, who, hours, had_health)
+
+
+def in_camp(step: Step, who: Character, hours: int) -> list[str]:
+    had_health, had_energy = who.health, who.energy
+    _regain(step, who, hours, None)
+    gains = {"Health": who.health - had_health, "Energy": who.energy - had_energy}
+    _wake(step, who, hours, had_health)
+    return [f"{amount} {name}" for name, amount in gains.items() if amount > 0]
+
+
+def peril(who: Character) -> str:
+    if dying.losing(who):
+        return f"{who.name} is Dying, and losing Health. Give first aid, or any healing."
+    if who.suffers("bleed"):
+        return f'{who.name} is bleeding. Give healing, or "clear {who.id} bleed".'
+    return "" if who.breath is None else f'{who.name} has no air. "breathe {who.id}" ends that.'
+
+
+def _regain(step: Step, who: Character, hours: int, focus: str | None) -> None:
     if hours == MISSED:
         set_missed(step, who, who.missed_recoveries + 1)
     elif hours < FULL_HOURS:
@@ -39,8 +62,9 @@ def recover(step: Step, who: Character, hours: int, focus: str | None = None) ->
     else:
         step.set(who, missed_recoveries=0, wounds=0, energy_spent=0)
         _renew(step, who, ("partial", "full"))
-    levels = facts.Levels(who.health, who.max_health, who.energy, who.max_energy)
-    step.tell(facts.Rested(who.mention, hours, who.health - had_health, who.energy - had_energy, levels))
+
+
+def _wake(step: Step, who: Character, hours: int, had_health: int) -> None:
     if who.health > had_health:
         dying.healed(step, who)
     health.update_status(step, who)

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from srtui.engine.codec import decode
 from srtui.game.built_in import built_in
+from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.health import schema as health
 from srtui.schema import encounter as shared
@@ -190,7 +191,7 @@ class Condition(shared.ConditionSchema):
         return self
 
 
-class EncounterSchema(effects.EncounterSchema[Effect]):
+class EncounterSchema(clock.EncounterSchema[Effect]):
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}
     crits: dict[Ref, list[TableRow]] = {}

@@ -6,10 +6,11 @@ from srtui.commands.actions import Action, amount_prompt, attack_prompt, weapon_
 from srtui.commands.grammar import Call
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.errors import Refusal
+from srtui.mechanics.clock.commands import at_leisure, clock_actions
 from srtui.mechanics.map.prompts import force_dials, move_prompt, within_reach
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.keys.asking import Selection, ask_difficulty, ask_roll, roll_dials, tn_option
-from srtui.systems.shadowrealms.keys.days import day_prompt, focus_prompt, mode_prompt, time_prompt
+from srtui.systems.shadowrealms.keys.days import day_prompt, focus_prompt
 from srtui.systems.shadowrealms.keys.powers import cast_dials, cast_prompt
 from srtui.systems.shadowrealms.keys.trials import (
     finish_test,
@@ -83,10 +84,6 @@ def _mapped(state: State) -> bool:
     return bool(state.rules.map)
 
 
-def _at_leisure(state: State) -> bool:
-    return not state.running
-
-
 ACTIONS = (
     Action(
         "attack",
@@ -140,8 +137,7 @@ ACTIONS = (
     Action(
         "move", "M", "move", "Move the active combatant on the map, or a marked one", move_prompt, 8, _mapped
     ),
-    Action("mode", "P", "mode", "Go to narrative, strategic or tactical play", mode_prompt, 8, _at_leisure),
-    Action("time", "C", "clock", "Let time pass, outside of rounds", time_prompt),
-    Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt, 7, _at_leisure),
-    Action("day", "y", "day", "Play one day: its focuses and its checks", day_prompt, 8, _at_leisure),
+    *clock_actions(),
+    Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt, 7, at_leisure),
+    Action("day", "y", "day", "Play one day: its focuses and its checks", day_prompt, 8, at_leisure),
 )

@@ -1,29 +1,12 @@
-"""The keys for modes, time and days."""
+"""The keys for daily focuses and days."""
 
 from srtui.commands import prompts
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
-from srtui.mechanics.clock import times
+from srtui.mechanics.clock import modes
 from srtui.systems.shadowrealms.keys.asking import Selection, ask_roll
-from srtui.systems.shadowrealms.rules import days, modes
+from srtui.systems.shadowrealms.rules import days
 from srtui.text.phrases import Line, Span, dim
 from srtui.text.words import slug, spaced
-
-_MEANINGS = {modes.NARRATIVE: "free time", modes.STRATEGIC: "day by day", modes.TACTICAL: "rounds and phases"}
-
-
-def mode_prompt(selection: Selection) -> Prompt:
-    now = modes.mode(selection.state)
-    choices = [Choice(mode, mode, dim(_MEANINGS[mode]), mode[0]) for mode in _MEANINGS if mode != now]
-    usual = modes.NARRATIVE if now == modes.TACTICAL else modes.TACTICAL
-    mode = yield Ask(f"From {now} play to", choices, usual)
-    return f"mode {mode}"
-
-
-def time_prompt(selection: Selection) -> Prompt:
-    modes.check_free(selection.state)
-    title = f"It is {times.hour(selection.state.now)}. Let time pass"
-    time = yield Ask(title, free=True, hint="such as 10m, 2h, or 18:30")
-    return f"time {time}"
 
 
 def focus_prompt(selection: Selection) -> Prompt:

@@ -4,7 +4,7 @@ from typing import Unpack
 
 from srtui.commands.grammar import Result
 from srtui.dice import expression
-from srtui.mechanics.clock import times
+from srtui.mechanics.clock import modes, times
 from srtui.mechanics.effects.odds import of_effects
 from srtui.mechanics.tasks.goals import DONE, FAILED
 from srtui.mechanics.tasks.tasks import check_open
@@ -13,7 +13,7 @@ from srtui.systems.shadowrealms.odds.blow_chances import blow_chances
 from srtui.systems.shadowrealms.odds.highest_face import scores
 from srtui.systems.shadowrealms.odds.rolls import describe
 from srtui.systems.shadowrealms.prepared import Hazard
-from srtui.systems.shadowrealms.rules import checks, days, hazards, modes
+from srtui.systems.shadowrealms.rules import checks, days, hazards
 from srtui.systems.shadowrealms.rules.checks import SaveOptions, TestOptions
 from srtui.systems.shadowrealms.rules.opposed import Contest, Rival, rivals
 from srtui.systems.shadowrealms.rules.tasks import usual_roll

@@ -13,12 +13,13 @@ from srtui.engine.facts import Cued
 from srtui.engine.state import UP
 from srtui.errors import Refusal
 from srtui.game.built_in import built_in
-from srtui.mechanics.clock import clock, times
-from srtui.mechanics.clock.clock import TimePassed
+from srtui.mechanics.clock import clock, modes, times
+from srtui.mechanics.clock.facts import TimePassed
+from srtui.mechanics.clock.state import TACTICAL
 from srtui.mechanics.tasks import tasks
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.prepared import DailyCheck, PreparedFocus, UsualRoll
-from srtui.systems.shadowrealms.rules import checks, hazards, modes, recovery
+from srtui.systems.shadowrealms.rules import checks, hazards, recovery
 from srtui.systems.shadowrealms.rules.tasks import usual_roll
 from srtui.systems.shadowrealms.state import Character, Focus, State, Step
 from srtui.systems.shadowrealms.view.day_facts import Checked, Focused
@@ -84,8 +85,8 @@ def due(state: State) -> list[DailyCheck]:
 def day(step: Step) -> Result:
     state, dice = step.state, step.dice
     modes.check_free(state)
-    if modes.mode(state) != modes.STRATEGIC:
-        modes.set_mode(step, modes.STRATEGIC)
+    if not state.strategic:
+        modes.set_mode(step, terms.STRATEGIC)
     todays, rolled = due(state), {}
     for who, focus, attribute in rolling(state):
         dice.scope = f"{who.id}/"
@@ -99,8 +100,9 @@ def day(step: Step) -> Result:
     happened = {check.name: _check(step, check) for check in todays}
     dice.scope = ""
     step.tell(TimePassed(state.now))
+    clock.remark_dying(step)
     if any(check.fight and happened[check.name] for check in todays):
-        modes.set_mode(step, modes.TACTICAL)
+        modes.set_mode(step, TACTICAL)
     return {"focuses": rolled, "checks": happened}
 
 

@@ -1,17 +1,9 @@
-"""Getting the uses of specials back, outside of rounds."""
+"""Rest and first aid. The game has no rule for either, so all of this is our ruling."""
 
-from srtui.engine.waves import is_halved
-from srtui.mechanics.effects import triggers, using
+from srtui.mechanics.clock import modes
+from srtui.mechanics.effects import using
+from srtui.systems.shadowrealms.rules import monitor
 from srtui.systems.shadowrealms.state import Character, Step
-
-
-def take_breather(step: Step) -> None:
-    """Time has passed with no turns on which to roll, so whatever recharges has."""
-    state = step.state
-    for who in (None, *state.combatants.values()):
-        for key, special in state.system.specials(state, who).items():
-            if special.recharge and (who or state).uses_spent.get(key):
-                triggers.set_spent(step, who, key, 0)
 
 
 def regain_uses(step: Step, who: Character) -> None:
@@ -25,7 +17,17 @@ def pass_night(step: Step) -> None:
         regain_uses(step, who)
 
 
-def begin_fight(step: Step) -> None:
-    """Whoever has been healed since the last may reach half its wounds again."""
-    for who in step.state.combatants.values():
-        step.set(who, halved=is_halved(step.state, who))
+def rest(step: Step, who: Character, boxes: int | None = None) -> None:
+    """With no number it is a full rest, which no round has room for."""
+    if boxes is not None:
+        monitor.rest(step, who, boxes)
+        return
+    modes.check_free(step.state)
+    monitor.rest(step, who, who.fatigue)
+    regain_uses(step, who)
+
+
+def sleep(step: Step, who: Character) -> list[str]:
+    gains = [f"{who.fatigue} Fatigue"] if who.fatigue else []
+    step.set(who, fatigue=0, uses_spent={})
+    return gains

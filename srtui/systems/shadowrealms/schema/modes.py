@@ -7,24 +7,15 @@ from pydantic import BeforeValidator, model_validator
 
 from srtui.dice import expression
 from srtui.game.built_in import built_in
-from srtui.mechanics.clock import times
+from srtui.mechanics.clock.schema import Moment
 from srtui.schema.encounter import Fault, Schema, undefined
-from srtui.schema.values import DiceText, Flag, Name, Positive, Prose, Ref, Whole, keyword, shown
+from srtui.schema.values import DiceText, Flag, Name, Positive, Prose, Ref, Whole, keyword
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.schema.parts import AttributeName, Tn
 
 
-def _time(value: Any) -> str:
-    if (seconds := times.of_day(str(value))) is None:
-        raise ValueError(f'expected a time such as "18:30", not {shown(value)}')
-    return times.hour(seconds)
-
-
-class Start(Schema):
-    shorthand = "mode"
+class Start(Moment):
     mode: Annotated[Literal["narrative", "strategic", "tactical"], BeforeValidator(keyword)] = "tactical"
-    day: Positive = 1
-    time: Annotated[str, BeforeValidator(_time)] = times.MORNING
 
 
 class Focus(Schema):

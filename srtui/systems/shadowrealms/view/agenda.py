@@ -1,17 +1,15 @@
 """What the timeline pane shows in each mode, beyond the turns."""
 
 from srtui.engine.encounter import PARTY
-from srtui.systems.shadowrealms.rules import modes
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.phrases import Figure, Phrase, Span
 from srtui.text.words import spaced
 
 
 def agenda(state: State) -> list[Phrase]:
-    mode = modes.mode(state)
-    shown = state.open_tasks if mode == modes.TACTICAL else state.all_tasks
+    shown = state.open_tasks if state.running else state.all_tasks
     bars = [task.progress_bar() for task in shown.values()]
-    if mode != modes.STRATEGIC:
+    if not state.strategic:
         return bars
     busy = [who for who in state.combatants.values() if who.present and (who.side == PARTY or who.focus)]
     return [*map(_focus, busy), *bars]

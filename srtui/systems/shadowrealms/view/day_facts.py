@@ -6,13 +6,6 @@ from srtui.text.phrases import Mention, Phrase, Private, Span, own
 from srtui.text.words import spaced
 
 
-class ModeChanged(Fact, kind="shadowrealms.mode"):
-    mode: str
-
-    def sentence(self) -> Phrase:
-        return [Span(f"{self.mode.title()} play.", "accent")]
-
-
 class Focused(Fact, kind="shadowrealms.focus"):
     who: Mention
     focus: str

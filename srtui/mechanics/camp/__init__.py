@@ -1,0 +1,1 @@
+"""Resting for the night, and first aid. Start from `system.py`."""

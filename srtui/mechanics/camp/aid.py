@@ -1,0 +1,89 @@
+"""The `aid` command and its key. The roll is the game's own."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import cast
+
+from srtui.commands import arguments
+from srtui.commands.actions import Action, target_choice
+from srtui.commands.grammar import Command, Param, Result, WordType
+from srtui.commands.prompts import AnySelection, Ask, Dial, Prompt
+from srtui.engine import conditions
+from srtui.engine.encounter import PARTY
+from srtui.engine.state import DYING, UP, AnyState, Combatant
+from srtui.errors import Refusal
+from srtui.text.display import Odds
+from srtui.text.phrases import Line, Span
+
+
+def aid_command(
+    summary: str,
+    run: Callable[..., Result],
+    odds: Callable[..., Odds],
+    options: Mapping[str, WordType[object]],
+) -> Command:
+    """Both functions get `who` and `target`. The odds refuse what the roll would, and have `success`."""
+    params = (Param("who", arguments.ONE), Param("target", arguments.ONE, label="TARGET"))
+    return Command("aid", summary, run, params, options, odds=odds)
+
+
+def check_patient(state: AnyState, patient: Combatant) -> None:
+    if not patient.present:
+        raise Refusal("cannot-act", f"{patient.name} is {patient.status}, and can't be tended.")
+    if patient.status == UP and state.system.wounds(patient)[0] <= 0:
+        raise Refusal("nothing-to-do", f"{patient.name} is unhurt.")
+
+
+def _chance(selection: AnySelection, who: Combatant, patient: Combatant) -> float | None:
+    """None if it would be refused."""
+    try:
+        return cast(float, selection.odds(f"aid {who.id} {patient.id}").result["success"])
+    except Refusal:
+        return None
+
+
+def _helpers(selection: AnySelection) -> list[Combatant]:
+    """In rounds, whoever has the turn."""
+    state = selection.state
+    if state.active and state.active.status == UP:
+        return [state.active]
+    able = [who for who in state.side(PARTY) if conditions.standing(state, who)]
+    if not able:
+        raise Refusal("cannot-act", "None of the party is up to give first aid.")
+    return able
+
+
+def _prompt(selection: AnySelection) -> Prompt:
+    state, helpers = selection.state, _helpers(selection)
+
+    def need(who: Combatant) -> tuple[bool, bool, float]:
+        taken, most = state.system.wounds(who)
+        return who.side == helpers[0].side, who.status == DYING, taken / most
+
+    def best_for(patient: Combatant) -> Combatant | None:
+        able = [(chance, who) for who in helpers if (chance := _chance(selection, who, patient)) is not None]
+        return max(able, key=lambda pair: (pair[0], pair[1] is not patient))[1] if able else None
+
+    hurt = [who for who in state.combatants.values() if who.present and state.system.wounds(who)[0] > 0]
+    hurt.sort(key=need, reverse=True)
+    friends = [who for who in hurt if who.side == helpers[0].side]
+    best = {patient.id: helper for patient in hurt if (helper := best_for(patient))}
+    if not any(who.id in best for who in friends):
+        if friends:
+            selection.odds(f"aid {helpers[0].id} {friends[0].id}")  # Its refusal says why.
+        raise Refusal("nothing-to-do", "Nobody needs first aid.")
+    chosen = Dial("by", "/", [("the best helper", ""), *((who.name, who.id) for who in helpers)])
+
+    def helper_of(patient: str) -> Combatant:
+        return state.combatants[chosen.words] if chosen.words else best[patient]
+
+    def detail(patient: Combatant) -> Line:
+        who = helper_of(patient.id)
+        return [*selection.brief(f"aid {who.id} {patient.id}"), Span(f"  by {who.name}")]
+
+    choices = [target_choice(who, partial(detail, who)) for who in hurt if who.id in best]
+    patient = yield Ask("First aid for", choices, choices[0].value, dials=[chosen] if helpers[1:] else [])
+    return f"aid {helper_of(patient).id} {patient}"
+
+
+AID_ACTION = Action("aid", "K", "first aid", "Give first aid", _prompt, 6, lambda state: state.aftermath)

@@ -1,0 +1,32 @@
+"""What is told of a night in camp."""
+
+from srtui.engine.events import Fact
+from srtui.mechanics.clock import times
+from srtui.text.display import Outcome
+from srtui.text.phrases import Figure, Mention, Phrase, Span, own
+from srtui.text.words import plural
+
+
+class Camped(Fact, kind="camp.camped", opens=True):
+    hours: int
+    until: int
+
+    def sentence(self) -> Phrase:
+        return [
+            Span(f"The party camps for {plural(self.hours, 'hour')}. {times.stamp(self.until)}.", "accent")
+        ]
+
+    def heading(self) -> Phrase:
+        return [Span(f"Camp · {plural(self.hours, 'hour')}, until {times.stamp(self.until)}", "strong")]
+
+
+class Refreshed(Fact, kind="camp.refreshed"):
+    who: Mention
+    gains: list[str]
+
+    def sentence(self) -> Phrase:
+        return own(self.who, f" gets back {', '.join(self.gains) or 'nothing'}.")
+
+    def outcomes(self) -> list[Outcome]:
+        gains = Span(", ".join(self.gains), "good") if self.gains else Span("nothing came back", "dim")
+        return [Outcome(self.who, detail=[Figure(self.who, gains)])]

@@ -1,0 +1,31 @@
+"""What is told of time and of the modes of play. ShadowRealms had them first, and a kind never changes."""
+
+from srtui.engine.events import Fact
+from srtui.mechanics.clock import times
+from srtui.text.phrases import Mention, Phrase, Span, own
+
+
+class TimePassed(Fact, kind="shadowrealms.time"):
+    now: int
+
+    def sentence(self) -> Phrase:
+        return [Span(f"{times.stamp(self.now)}.", "accent")]
+
+
+class ModeChanged(Fact, kind="shadowrealms.mode"):
+    mode: str
+
+    def sentence(self) -> Phrase:
+        return [Span(f"{self.mode.title()} play.", "accent")]
+
+
+class AftermathBegan(Fact, kind="clock.aftermath"):
+    def sentence(self) -> Phrase:
+        return [Span("The aftermath.", "accent")]
+
+
+class LiesDying(Fact, kind="clock.dying", alert=True):
+    who: Mention
+
+    def sentence(self) -> Phrase:
+        return own(self.who, Span(" lies Dying.", "bad"))
