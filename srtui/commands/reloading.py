@@ -14,16 +14,22 @@ from srtui.text.words import slug
 
 def reload(step: AnyStep, new: Encounter) -> None:
     """Take in the files as they are now. A figure that they haven't changed keeps what the GM has `set`."""
+    if new.system != step.state.encounter.system:
+        title = step.state.system.title
+        raise Refusal("other-game", f"The file now names another game. This fight is {title}.")
+    step.tell(take_up(step, new))
+
+
+def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Reloaded:
+    """Put this encounter in the old one's place. With `creatures`, those added in play follow theirs."""
     state, old = step.state, step.state.encounter
-    if new.system != old.system:
-        raise Refusal("other-game", f"The file now names another game. This fight is {state.system.title}.")
     places = _matching_entrants(old, new)
     new = _remembering(old, new, places)
     blocks, missing = {}, []
     for who in state.combatants.values():
         if who.entrant is not None and who.entrant in places:
             before, now = old.entrants[who.entrant].block, new.entrants[places[who.entrant]].block
-        elif who.creature in new.creatures and who.creature in old.creatures:
+        elif creatures and who.creature in new.creatures and who.creature in old.creatures:
             before, now = old.creatures[who.creature], new.creatures[who.creature]
         else:
             missing += [who.name] if who.entrant is not None or who.creature else []
@@ -33,8 +39,9 @@ def reload(step: AnyStep, new: Encounter) -> None:
     for who in state.combatants.values():
         _check_fit(state, new, who.name, blocks.get(who.id, who.block))
     sheets = {name: state.combatants[name].sheet for name in blocks}
-    # Old and new stat blocks stand side by side for a moment, so both books' definitions must too.
-    step.set(state, encounter=replace(new, book=_both_books(old.book, new.book)))
+    if blocks:
+        # Old and new stat blocks stand side by side for a moment, so both books' definitions must too.
+        step.set(state, encounter=replace(new, book=_both_books(old.book, new.book)))
     for who in state.combatants.values():
         step.set(who, entrant=None if who.entrant is None else places.get(who.entrant))
         if who.id in blocks:
@@ -43,7 +50,7 @@ def reload(step: AnyStep, new: Encounter) -> None:
     step.unsettled = True
     # A block that an earlier release saved lacks the keys added since, which alone is no change.
     changed = [who.name for who in state.combatants.values() if sheets.get(who.id, who.sheet) != who.sheet]
-    step.tell(facts.Reloaded(changed, missing))
+    return facts.Reloaded(changed, missing)
 
 
 def _remembering(old: Encounter, new: Encounter, places: dict[int, int]) -> Encounter:
@@ -86,7 +93,7 @@ def _check_fit(state: AnyState, new: Encounter, name: str, block: RawStatBlock) 
     from srtui.schema import revising
 
     try:
-        revising.read_block(state, block, new.book)
+        revising.read_block(state, block, new)
     except Refusal as refusal:
         raise Refusal("bad-file", f"{name} no longer fits the files: {refusal}") from None
 

@@ -8,7 +8,7 @@ from srtui.commands.arguments import SUBJECT
 from srtui.commands.grammar import Args, Call, Command, Param, Result, WordType
 from srtui.dice.expression import Expression
 from srtui.engine import conditions, facts, roster, sightings, turns
-from srtui.engine.encounter import ENEMIES, Side
+from srtui.engine.encounter import ENEMIES, Side, scene_name
 from srtui.engine.state import UP, AnyState, Combatant, Condition
 from srtui.engine.step import AnyStep
 from srtui.errors import Refusal
@@ -18,7 +18,7 @@ from srtui.text.words import listed, matches, pick, slug, spaced, title
 
 
 def by_the_fight(*args: object, **options: object) -> None:
-    """Marks the commands that work on the fight's history or only read it; `Fight` carries those out."""
+    """Marks what needs the fight's history or its files, or only reads it. `Fight` carries those out."""
     raise AssertionError("only a Fight can carry this out")
 
 
@@ -148,6 +148,19 @@ def roll_odds(state: AnyState, what: Expression) -> Odds:
 
 def note(step: AnyStep, text: str) -> None:
     step.tell(facts.Noted(text))
+
+
+def say(step: AnyStep, text: str = "") -> None:
+    if not (text := text or step.state.rules.read_aloud):
+        raise Refusal("usage", "This scene has no read_aloud. Expected: say TEXT")
+    step.tell(facts.Narrated(text))
+
+
+def _scenes(state: AnyState, args: Args) -> list[str]:
+    adventure = state.encounter.adventure
+    paths = dict.fromkeys([*(adventure.scenes if adventure else ()), *state.visits])
+    names = [slug(scene_name(path)) for path in paths if path != state.encounter.path]
+    return ["next", *names] if adventure else names
 
 
 def end(step: AnyStep) -> None:
@@ -282,6 +295,19 @@ SHARED = (
         note,
         (Param("text", arguments.AS_TYPED, takes="text"),),
         example="note The chief has the key.",
+    ),
+    Command(
+        "say",
+        "Show the players a line. With no text, the scene's read_aloud.",
+        say,
+        (Param("text", arguments.AS_TYPED, optional=True, takes="text"),),
+        example="say The bell tolls once.",
+    ),
+    Command(
+        "scene",
+        'Go on to "next", or to any encounter file by its name. The party comes along, and this scene waits.',
+        by_the_fight,
+        (Param("name", WordType("NAME", arguments.TEXT.read, _scenes), takes="words"),),
     ),
     Command(
         "odds",

@@ -1,4 +1,4 @@
-"""Putting one scene away, and bringing on another. The party goes on, with every field that isn't `OF_SCENE`."""
+"""Putting one scene away, and bringing on another. The party goes on, less its `OF_SCENE` fields."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, fields
@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from srtui.engine import conditions, roster, sightings, turns
 from srtui.engine.codec import decode, encode, saved_fields
 from srtui.engine.encounter import PARTY, SIDES, Encounter, Entrant
+from srtui.engine.events import Move
 from srtui.engine.facts import SceneBegan, SceneLeft
 from srtui.engine.state import (
     FLED,
@@ -49,10 +50,21 @@ def _of_scene(owner: Any) -> dict[str, object]:
     return {name: encode(getattr(owner, name)) for name in _afresh(kind)}
 
 
+def going_on(owner: Any, but: Sequence[str] = ()) -> list[object]:
+    """The values of its other fields, encoded."""
+    kind: Any = type(owner)
+    names = (name for name in saved_fields(kind) if name not in _afresh(kind) and name not in but)
+    return [encode(getattr(owner, name)) for name in names]
+
+
 def _restore(step: AnyStep, owner: Any, saved: Mapping[str, object]) -> None:
     kind: Any = type(owner)
     values = {name: decode(saved_fields(kind)[name], value) for name, value in saved.items()}
     step.set(owner, **_afresh(kind) | values)
+
+
+def changes_scene(move: Move) -> bool:
+    return any(isinstance(event.fact, SceneBegan) for event in move.events)
 
 
 def entry_key(entrant: Entrant) -> str:

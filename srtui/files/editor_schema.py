@@ -15,6 +15,8 @@ from srtui.schema.values import Range
 _ABOUT: dict[type[Schema], dict[str, str]] = {
     EncounterSchema: {
         "include": "Other files, relative to this one. A bundled file is used if there is none of that name.",
+        "scenes": "An adventure's encounter files, in order. The rest of this file is shared by them.",
+        "read_aloud": "Shown to the GM as the scene opens, and to the players by `say`.",
         "creatures": "Templates, for `from` and for the `add` command.",
         "title": "The default is the file's name.",
         "public_title": "The title that players see.",
@@ -186,6 +188,7 @@ def schema(game: str) -> dict[str, Any]:
     top["properties"] |= {
         "system": {"enum": [game]},
         "include": {"type": ["array", "string"], "items": {"type": "string"}},
+        "scenes": {"type": ["array", "string"], "items": {"type": "string"}},
         "creatures": {"type": "object", "additionalProperties": stat_block},
         "party": {"type": "array", "items": entry},
         "enemies": {"type": "array", "items": entry},

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,14 +16,14 @@ from srtui.text.words import clean, listed, quoted, slug
 MOST_FILES = 1_000
 
 
-def gather(path: Path, findings: Findings) -> list[Document]:
+def gather(path: Path, findings: Findings, beneath: Sequence[Document] = ()) -> list[Document]:
     """Each file once, after those that it includes. So the one that was asked for is last."""
+    done = {document.path: document for document in beneath}
     try:
-        root = read(real(path), str(path), findings)
+        root = done.pop(real(path), None) or read(real(path), str(path), findings)
     except Unreadable as unreadable:
         root = Document(real(path), str(path))
         findings.on_line(root, 1, f"This {unreadable}.")
-    done: dict[Path, Document] = {}
     _follow([root], done, findings)
     return list(done.values())
 
@@ -45,19 +45,19 @@ def _follow(chain: list[Document], done: dict[Path, Document], findings: Finding
                 raise Unreadable(f"is one too many: the limit is {limit}")
             _follow([*chain, read(path, _label(path, name, document), findings)], done, findings)
         except Unreadable as unreadable:
-            known = (*_beside(path.parent), *(f"{example}.toml" for example in examples.files()))
+            known = (*toml_in(path.parent), *(f"{example}.toml" for example in examples.files()))
             hint = "" if os.path.lexists(path) else findings.hint(path.name, known)
             findings.add(document, at, f"The include {quoted(name)} {unreadable}.{hint}")
     done[document.path] = document
 
 
-def _setting(document: Document, name: str) -> tuple[str, Any]:
+def setting(document: Document, name: str) -> tuple[str, Any]:
     """A top-level key as it is spelled, and its value or None."""
     return next(((key, value) for key, value in document.data.items() if slug(key) == name), (name, None))
 
 
 def _includes(document: Document, findings: Findings) -> Iterator[tuple[KeyPath, str]]:
-    key, given = _setting(document, "include")
+    key, given = setting(document, "include")
     for at, name in enumerate(given if isinstance(given, list) else [] if given is None else [given]):
         if isinstance(name, str) and clean(name) and "\0" not in name:
             yield (key, at), name.strip()
@@ -65,7 +65,7 @@ def _includes(document: Document, findings: Findings) -> Iterator[tuple[KeyPath,
             findings.add(document, (key, at), 'include: expected names of files, such as ["party.toml"].')
 
 
-def _beside(folder: Path) -> list[str]:
+def toml_in(folder: Path) -> list[str]:
     with suppress(OSError):
         return sorted(name for name in os.listdir(folder) if name.lower().endswith(".toml"))
     return []
@@ -75,15 +75,18 @@ def _spelling(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().removesuffix(".toml")
 
 
-def _locate(name: str, folder: Path) -> Path:
-    """The file as named; else one that differs in case, accents or `.toml`; else a bundled one."""
+def beside(name: str, folder: Path) -> Path | None:
+    """The file as named, or else one that differs in case, accents or `.toml`."""
     path = folder / os.path.expanduser(name)
     if os.path.lexists(path):
-        return real(path)
-    alike = (
-        path.parent / other for other in _beside(path.parent) if _spelling(other) == _spelling(path.name)
-    )
-    return real(next(alike, None) or (path.name == name and examples.find(name)) or path)
+        return path
+    others = (path.parent / other for other in toml_in(path.parent))
+    return next((other for other in others if _spelling(other.name) == _spelling(path.name)), None)
+
+
+def _locate(name: str, folder: Path) -> Path:
+    path = folder / os.path.expanduser(name)
+    return real(beside(name, folder) or (path.name == name and examples.find(name)) or path)
 
 
 def _label(path: Path, name: str, including: Document) -> str:
@@ -95,7 +98,7 @@ def game(documents: list[Document], findings: Findings) -> str | None:
     """The system that the files name, or None if they can't be read as one game's."""
     named: list[tuple[Document, str, str]] = []
     for document in reversed(documents):
-        key, given = _setting(document, "system")
+        key, given = setting(document, "system")
         if given is None:
             continue
         # "Shadow Realms" and "pathstoeternity" are plain enough.
@@ -111,7 +114,7 @@ def game(documents: list[Document], findings: Findings) -> str | None:
     strays = [(document, key, name) for document, key, name in named if name != chosen]
     for document, key, name in strays:
         findings.add(document, (key,), f"This file is for {name}, but {first.label} is for {chosen}.")
-    bundled = [d for d in documents if examples.holds(d.path) and _setting(d, "system")[1] is None]
+    bundled = [d for d in documents if examples.holds(d.path) and setting(d, "system")[1] is None]
     if bundled and chosen != systems.DEFAULT:
         names = listed((document.path.name for document in bundled), "and")
         message = f"This file is for {chosen}, but includes the bundled {names}, for {systems.DEFAULT}."

@@ -10,10 +10,10 @@ from typing import Any
 
 from srtui import limits, systems
 from srtui.dice import expression
-from srtui.engine.encounter import SIDES, Encounter, Entrant, RawStatBlock, Side
+from srtui.engine.encounter import SIDES, Adventure, Encounter, Entrant, RawStatBlock, Side
 from srtui.engine.roster import family_of
 from srtui.errors import BadFile, Problem
-from srtui.files import includes
+from srtui.files import adventure, includes
 from srtui.files.cast import Cast, TooLarge
 from srtui.files.document import Document, Findings
 from srtui.files.tidying import Tidier
@@ -40,19 +40,34 @@ class Reading:
     """What is written for each of the encounter's entrants."""
     filled: list[Node] = field(default_factory=list)
     """The same, each over its template."""
+    adventure: Adventure | None = None
 
 
-def load(path: Path) -> Encounter:
-    """Raises `BadFile` if it can't be played."""
-    reading = read(path)
+def load(path: Path, within: Path | None = None) -> Encounter:
+    """For an adventure, its first scene. Raises `BadFile` if it can't be played."""
+    encounter = sound(read(path, within))
+    if encounter.adventure and encounter.adventure.path == encounter.path:
+        return sound(read(Path(encounter.adventure.scenes[0]), within=path))
+    return encounter
+
+
+def sound(reading: Reading) -> Encounter:
     if not reading.encounter:
         raise BadFile(problem for problem in reading.problems if not problem.warning)
     return reading.encounter
 
 
-def read(path: Path) -> Reading:
+def read(path: Path, within: Path | None = None) -> Reading:
+    """`within` is the adventure whose scene it is. An adventure by itself gives what its scenes share."""
     findings = Findings()
-    reading = Reading(includes.gather(path, findings))
+    beneath = includes.gather(within, findings) if within else []
+    reading = Reading(includes.gather(path, findings, beneath))
+    own = reading.documents[-1]
+    listing = (beneath or reading.documents)[-1]
+    if within and adventure.is_adventure(own):
+        findings.on_line(own, 1, "This is an adventure, which can't be a scene of another.")
+    elif adventure.is_adventure(listing):
+        reading.adventure = adventure.read(listing, findings)
     if game := includes.game(reading.documents, findings):
         with suppress(TooLarge):
             reading.encounter = _encounter(reading, game, clean(path.stem), findings)
@@ -69,7 +84,8 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
     whole = Node({}, reading.documents[-1], ())
     templates: dict[str, Node] = {}
     for tree in trees:
-        whole = overlaid(whole, tree.without("system", "include", "creatures", *SIDES))
+        kept = adventure.OWN_KEYS if tree is not trees[-1] and adventure.is_adventure(tree.document) else ()
+        whole = overlaid(whole, tree.without("system", "include", "scenes", "creatures", *SIDES, *kept))
         templates |= _templates(tree, findings)
     book = _book(book_schema, whole, Defined(templates, system.built_in_conditions()), findings)
     book["title"] = book["title"] or title
@@ -91,7 +107,8 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
         for at, fault in block_schema.faults_among(entrants, book):
             node = whole if at is None else reading.filled[at]
             node.find(fault.path)[0].report(findings, fault.message, fault.warning)
-    return Encounter(game, str(reading.documents[-1].path), book, cast.creatures(), tuple(entrants))
+    path = str(reading.documents[-1].path)
+    return Encounter(game, path, book, cast.creatures(), tuple(entrants), reading.adventure)
 
 
 def _book(schema: type[EncounterSchema], tree: Node, defined: Defined, findings: Findings) -> dict[str, Any]:

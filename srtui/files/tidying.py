@@ -75,7 +75,7 @@ class Tidier:
         findings: Findings,
     ) -> None:
         self.document, self.findings, self.book = document, findings, book
-        self.top: dict[str, Any] = {"system": str, "include": list[str], **_fields(book)}
+        self.top: dict[str, Any] = {"system": str, "include": list[str], "scenes": list[str], **_fields(book)}
         self.top["creatures"] = GenericAlias(dict, (str, block))
         self.top |= dict.fromkeys(SIDES, GenericAlias(list, block))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from srtui.engine.encounter import RawStatBlock
+from srtui.engine.encounter import Encounter, RawStatBlock
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.schema.encounter import Defined
@@ -15,8 +15,8 @@ from srtui.schema.values import explained
 from srtui.text.words import nearest, pick, quoted, slug
 
 
-def read_block(state: AnyState, raw: Mapping[str, Any], book: dict[str, Any] | None = None) -> RawStatBlock:
-    """Validate a stat block that was given in a command, by the fight's book unless there is a newer one."""
+def read_block(state: AnyState, raw: Mapping[str, Any], newer: Encounter | None = None) -> RawStatBlock:
+    """Validate a stat block that was given in a command, by the fight's encounter or a newer one."""
     model = state.system.schemas().stat_block
     try:
         block = model.model_validate(raw)
@@ -27,9 +27,10 @@ def read_block(state: AnyState, raw: Mapping[str, Any], book: dict[str, Any] | N
             hint = nearest(str(first["loc"][-1]), model.model_fields)
             raise Refusal("unknown-key", f"A stat block has no key {quoted(key)}.{hint}") from None
         raise Refusal("bad-value", f"{key}: {explained(first)}") from None
-    book = dict(state.encounter.book) if book is None else book
+    encounter = newer or state.encounter
+    book: dict[str, Any] = dict(encounter.book)
     defined = Defined(
-        state.encounter.creatures, {**state.system.built_in_conditions(), **book.get("conditions", {})}
+        encounter.creatures, {**state.system.built_in_conditions(), **book.get("conditions", {})}
     )
     for fault in (*block.faults(book), *block.faults_within(defined)):
         if not fault.warning:

@@ -1,23 +1,20 @@
 """Carrying commands out on a fight, so that all of them stand or none."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from srtui.commands import amounts, arguments, binding, reloading, routines
+from srtui.commands import amounts, arguments, binding, routines
 from srtui.commands.grammar import Call, Result
 from srtui.dice.source import Answers, TableDice
 from srtui.engine import facts, turns
 from srtui.engine.changes import Change, fold, inverse
-from srtui.engine.encounter import Encounter
 from srtui.engine.events import Entry, Move
 from srtui.engine.history import History
 from srtui.engine.state import UP, AnyState, Combatant
 from srtui.engine.step import RecordedStep
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
-
-Reread = Callable[[Encounter], Encounter]
+from srtui.table import scenes
 
 
 def refuse_if_ended(state: AnyState) -> None:
@@ -28,10 +25,8 @@ def refuse_if_ended(state: AnyState) -> None:
 class Attempt:
     """Changes to the state that are taken back if anything at all goes wrong before they are committed."""
 
-    def __init__(
-        self, state: AnyState, history: History, reread: Reread, answers: Answers, paired: bool = False
-    ) -> None:
-        self.state, self.history, self._reread = state, history, reread
+    def __init__(self, state: AnyState, history: History, answers: Answers, paired: bool = False) -> None:
+        self.state, self.history = state, history
         self._answers, self._paired = answers, paired
         self.moves: list[Move] = []
         self._applied: list[list[Change]] = []
@@ -136,7 +131,9 @@ class Attempt:
     def _single(self, step: RecordedStep[AnyState], dice: TableDice, call: Call, place: int = 0) -> Result:
         dice.scope, thrown, step.actor = f"{place}/" if place else "", len(dice.used), None
         if call.command.name == "reload":
-            reloading.reload(step, self._reread(step.state.encounter))
+            scenes.reload(step)
             return {}
+        if call.command.name == "scene":
+            return scenes.go(step, self.history, **binding.bind(call, step.state))
         result: Result = call.command.run(step, **binding.bind(call, step.state)) or {}
         return result | ({"dice": dice.used[thrown:]} if call.command.rolls or dice.used else {})

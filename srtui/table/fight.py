@@ -14,7 +14,7 @@ from srtui.engine.history import History
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.table import revision
-from srtui.table.attempt import Attempt, Reread, refuse_if_ended
+from srtui.table.attempt import Attempt, refuse_if_ended
 from srtui.text.display import Odds
 from srtui.text.phrases import Line, Span
 from srtui.views import report
@@ -42,8 +42,8 @@ def _in_all(blows: Sequence[Odds]) -> Line:
 
 
 class Fight:
-    def __init__(self, state: AnyState, history: History, reread: Reread) -> None:
-        self.state, self.history, self.reread = state, history, reread
+    def __init__(self, state: AnyState, history: History) -> None:
+        self.state, self.history = state, history
 
     def run(self, line: str, answers: Answers | None = None) -> Outcome:
         """Carry out a command. Raises `Refusal`, or `NeedFaces` if the table must roll first."""
@@ -113,7 +113,7 @@ class Fight:
             return Outcome(revision.revise(attempt, line, call), attempt.moves)
 
     def _attempt(self, answers: Answers, paired: bool = False) -> Attempt:
-        return Attempt(self.state, self.history, self.reread, answers, paired)
+        return Attempt(self.state, self.history, answers, paired)
 
     def refuse_if_ended(self) -> None:
         refuse_if_ended(self.state)

@@ -1,11 +1,15 @@
 """Correcting a roll: it is taken back with all since, and they are given again with their dice."""
 
+from collections.abc import Iterator
+from itertools import takewhile
+
 from srtui.commands import arguments, binding, grammar
 from srtui.commands.grammar import Call, CalledResult, Result
 from srtui.dice.source import FIRST_ROLL
 from srtui.engine.changes import inverse
 from srtui.engine.events import Entry, Move
 from srtui.engine.history import History, standing_moves
+from srtui.engine.scenes import changes_scene
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
@@ -32,12 +36,17 @@ def _is_stale(state: AnyState, move: Move) -> bool:
     return bool(move.events) and move.events[0].round < state.round - 1 and state.running
 
 
+def _of_this_scene(history: History) -> Iterator[Move]:
+    """Giving a change of scene again would read files that may have changed."""
+    return takewhile(lambda move: not changes_scene(move), standing_moves(history))
+
+
 def _sought(state: AnyState, history: History, call: Call) -> list[Move]:
     """In a game that can tell which recent move a call is for: that move, and all after it."""
     if not isinstance(state.system, rerolls.Seeking):
         return []
     since, latest = list[Move](), True
-    for move in standing_moves(history):
+    for move in _of_this_scene(history):
         if not move.line or _is_stale(state, move):
             break
         since.insert(0, move)
@@ -54,7 +63,7 @@ def _own_roll(state: AnyState, history: History, call: Call) -> int:
         return 1
     who = arguments.ONE.read(named, state, {})
     back = 1
-    for move in standing_moves(history):
+    for move in _of_this_scene(history):
         if _is_stale(state, move):
             break
         if rerolls.is_own_roll(state, call, move, who):
@@ -69,13 +78,16 @@ def _since(state: AnyState, history: History, call: Call) -> tuple[list[Move], M
     if not asked and (sought := _sought(state, history, call)):
         return sought, rerolls.reworked(state, call, sought[0])
     back, rolls, since = asked or _own_roll(state, history, call), 0, list[Move]()
-    for move in standing_moves(history):
+    for move in _of_this_scene(history):
         since.insert(0, move)
         rolls += 1 if move.rolled else 0
         meant = move.rolled and rolls == back
         reworked = rerolls.reworked(state, call, move) if meant or not asked else None
         if reworked or meant:
             return since, reworked
+    if state.visits:
+        had = f"only {plural(rolls, 'roll')}" if rolls else "no roll"
+        raise Refusal("nothing-to-amend", f"This scene has had {had}. Undo goes back to the one before.")
     raise Refusal(
         "nothing-to-amend",
         f"The log has only {plural(rolls, 'roll')}." if rolls else "Nothing has been rolled yet.",

@@ -10,7 +10,7 @@ from srtui.dice.source import Answers, fresh_seed
 from srtui.engine.encounter import Encounter
 from srtui.engine.history import first_entry
 from srtui.engine.state import AnyState
-from srtui.errors import BadFile, Refusal
+from srtui.errors import Refusal
 from srtui.game.system import AnySystem
 from srtui.journal.database import BadSave
 from srtui.journal.journal import Journal, Moved
@@ -26,7 +26,7 @@ from srtui.views.players.view import PublicView
 class Table:
     def __init__(self, state: AnyState, journal: Journal, resumed: bool = False) -> None:
         self.state, self.journal, self.resumed = state, journal, resumed
-        self.fight = Fight(state, journal, _reread)
+        self.fight = Fight(state, journal)
         self.publisher: Publisher | None = None
         self.share_problem = ""
         """Why the last attempt to publish failed. The fight itself goes on."""
@@ -153,12 +153,3 @@ def _game(name: str) -> AnySystem:
     if name not in systems.names():
         raise BadSave(f"This fight is of a game that this srtui doesn't have: {name!r}.")
     return systems.get(name)
-
-
-def _reread(encounter: Encounter) -> Encounter:
-    from srtui.files.loader import load
-
-    try:
-        return load(Path(encounter.path))
-    except BadFile as problems:
-        raise Refusal("bad-file", str(problems)) from None

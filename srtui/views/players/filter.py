@@ -7,7 +7,7 @@ from itertools import islice
 from srtui.engine import conditions, roster
 from srtui.engine.encounter import PARTY
 from srtui.engine.events import Move
-from srtui.engine.facts import TurnBegan
+from srtui.engine.facts import Narrated, TurnBegan
 from srtui.engine.history import History
 from srtui.engine.state import DYING, UP, AnyState, Combatant
 from srtui.text.display import Grid
@@ -84,6 +84,7 @@ def public_view(state: AnyState, history: History) -> PublicView:
             tray=log.latest_tray(_throws(public_moves(moves(_has_tray))), for_players),
             log=[(str(each.round or ""), each.line) for each in islice(paragraphs, LOG_LINES)][::-1],
             map=_map(grid, seen) if (grid := state.system.grid(state)) else None,
+            said=_said(moves(_is_news)),
         )
 
 
@@ -94,6 +95,16 @@ def view_stands(state: AnyState, history: History) -> bool:
 
 def _has_tray(move: Move) -> bool:
     return any(log.has_tray(heard, for_players) for heard in public_moves(iter([move])))
+
+
+def _is_news(move: Move) -> bool:
+    return _has_tray(move) or any(isinstance(event.fact, Narrated) for event in move.events)
+
+
+def _said(moves: Iterator[Move]) -> list[str]:
+    latest = next(filter(_is_news, moves), None)
+    facts = (event.fact for event in latest.events) if latest else ()
+    return [line for fact in facts if isinstance(fact, Narrated) for line in fact.text.splitlines()]
 
 
 def _is_told(move: Move) -> bool:

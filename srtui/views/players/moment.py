@@ -10,6 +10,7 @@ from srtui.engine.changes import Change, fold, inverse
 from srtui.engine.encounter import SIDES
 from srtui.engine.events import Entry, Move
 from srtui.engine.history import History, Sought, moves_with
+from srtui.engine.scenes import changes_scene
 from srtui.engine.state import WAITING, AnyState
 from srtui.engine.step import RecordedStep
 from srtui.errors import Refusal
@@ -47,7 +48,7 @@ def _hidden_turn(state: AnyState) -> bool:
 def _unseen(state: AnyState, entry: Entry, told: Callable[[Move], bool]) -> bool:
     """Whether a command brought the turn here, or else touched nothing that players can see."""
     changes = entry.changes
-    if entry.retracts or any(_puts_out_of_sight(change) for change in changes):
+    if entry.retracts or any(map(changes_scene, entry.moves)) or any(map(_puts_out_of_sight, changes)):
         return False
     if any(not change.who and change.field in ("turn", "interruptions") for change in changes):
         return True

@@ -28,6 +28,7 @@ def as_text(view: PublicView) -> str:
         f"> {slot.name}" if not slot.when else slot.name for slot in view.timeline.slots if slot.when >= 0
     ]
     sections = {
+        "The GM says": view.said,
         "Timeline": [", ".join(left), *map(plain, view.timeline.agenda)],
         "Party": [line for member in view.party for line in _member(member)],
         "Enemies": list(map(_row, view.enemies)),

@@ -1,6 +1,6 @@
 """What is published. `FORMAT` rises when an older `watch` could no longer draw it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from srtui.text.phrases import Line
 from srtui.views.log import TrayRow
@@ -28,3 +28,5 @@ class PublicView:
     log: list[tuple[str, Line]]
     """The round and the text of each line, the oldest first."""
     map: Map | None
+    said: list[str] = field(default_factory=list)
+    """The paragraphs that the GM has shown since the last roll."""

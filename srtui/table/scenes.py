@@ -1,0 +1,157 @@
+"""Which file a scene's name means, and reading it: for `scene` and `reload`."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from srtui.commands import reloading, travelling
+from srtui.commands.grammar import Result
+from srtui.engine.encounter import Adventure, Encounter, scene_name
+from srtui.engine.facts import SceneLeft
+from srtui.engine.history import History
+from srtui.engine.scenes import encounter_in
+from srtui.engine.state import AnyState
+from srtui.engine.step import AnyStep
+from srtui.errors import BadFile, Refusal
+from srtui.files import examples
+from srtui.text.words import matches, pick, slug
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A scene of the adventure, or one that play has come through."""
+
+    path: str
+    title: str = ""
+    """Empty until it has been played."""
+    current: bool = False
+
+    @property
+    def name(self) -> str:
+        return scene_name(self.path)
+
+
+def route(state: AnyState, adventure: Adventure | None) -> list[Stop]:
+    """The listed scenes in their order, and then any others that have been played."""
+    here = state.encounter
+    titles = {path: visit.title for path, visit in state.visits.items()} | {here.path: here.title}
+    paths = dict.fromkeys([*(adventure.scenes if adventure else ()), *titles])
+    return [Stop(path, titles.get(path, ""), path == here.path) for path in paths]
+
+
+def upcoming(state: AnyState, adventure: Adventure | None) -> str | None:
+    """What `scene next` means: the listed scene after this, or after the last listed one that was played."""
+    listed = adventure.scenes if adventure else ()
+    latest = next((path for path in (state.encounter.path, *reversed(state.visits)) if path in listed), None)
+    following = listed[listed.index(latest) + 1 :] if latest else listed
+    return following[0] if following else None
+
+
+def adventure_now(state: AnyState) -> Adventure | None:
+    """Scenes may have been added to its file. If that has gone, the list as last read still stands."""
+    from srtui.files import loader
+
+    known = state.encounter.adventure
+    if not known or not os.path.exists(known.path):
+        return known
+    try:
+        return loader.sound(loader.read(Path(known.path))).adventure
+    except BadFile as problems:
+        raise Refusal("bad-file", str(problems)) from None
+
+
+def folders(state: AnyState) -> list[Path]:
+    """Where an encounter file counts as nearby."""
+    here = state.encounter
+    return list(dict.fromkeys([Path(here.path).parent, Path(here.opened_as).parent]))
+
+
+def go(step: AnyStep, history: History, name: str) -> Result:
+    state = step.state
+    adventure = adventure_now(state)
+    path = _find(state, adventure, name)
+    if path == state.encounter.path:
+        raise Refusal("nothing-to-do", f"This is {scene_name(path)} already.")
+    read = _reader(state, adventure)
+    if visit := state.visits.get(path):
+        events = (event for move in history.entry(visit.entry).moves for event in move.events)
+        left = next(event.fact for event in events if isinstance(event.fact, SceneLeft))
+        travelling.go_back(step, left, replace(encounter_in(left), adventure=adventure), history.done, read)
+    else:
+        scene = _load(path, adventure)
+        if scene.system != state.encounter.system:
+            raise Refusal("other-game", f"{scene.name} is for another game. This is {state.system.title}.")
+        travelling.go_on(step, scene, history.done, read)
+    return {"scene": state.encounter.name}
+
+
+def reload(step: AnyStep) -> None:
+    state = step.state
+    adventure = adventure_now(state)
+    scene = _load(state.encounter.path, adventure)
+    if state.visits and scene.system == state.encounter.system:
+        guests = [entrant for entrant in state.encounter.entrants if entrant.source]
+        scene = travelling.with_party(state, scene, guests, _reader(state, adventure))
+    reloading.reload(step, scene)
+
+
+def _load(path: str, adventure: Adventure | None) -> Encounter:
+    # Validation is slow to import, and a saved fight needs none.
+    from srtui.files import loader
+
+    within = Path(adventure.path) if adventure and os.path.exists(adventure.path) else None
+    try:
+        scene = loader.sound(loader.read(Path(path), within))
+    except BadFile as problems:
+        raise Refusal("bad-file", str(problems)) from None
+    if scene.adventure and scene.adventure.path == scene.path:
+        raise Refusal("bad-file", f"{path} is an adventure. Name one of its scenes.")
+    return replace(scene, adventure=adventure)
+
+
+def _reader(state: AnyState, adventure: Adventure | None) -> travelling.Read:
+    @cache
+    def read(path: str) -> Encounter | None:
+        try:
+            encounter = _load(path, adventure)
+        except Refusal:
+            return None
+        return encounter if encounter.system == state.encounter.system else None
+
+    return read
+
+
+def _find(state: AnyState, adventure: Adventure | None, name: str) -> str:
+    """A whole name outranks the start of one; then the adventure's own scenes, the nearby, the bundled."""
+    from srtui.files import adventure as adventures
+    from srtui.files import includes
+
+    if name.lower() == adventures.NEXT:
+        if path := upcoming(state, adventure):
+            return path
+        why = "That was the last scene." if adventure else "No adventure lists a next scene."
+        raise Refusal("unknown-scene", f'{why} "scene NAME" goes on to any encounter file.')
+    known = _by_name([stop.path for stop in route(state, adventure)])
+    if "/" not in name and (listed := known.get(slug(name.lower().removesuffix(".toml")))):
+        return listed
+    for folder in (*folders(state), Path.cwd()):
+        files = (includes.beside(each, folder) for each in (f"{name}.toml", name))
+        if file := next((file for file in files if file and os.path.isfile(file)), None):
+            return os.path.realpath(file)
+    if matches(name, list(known)):
+        return known[pick(name, known, "scene")]
+    nearby = [str(folder / file) for folder in folders(state) for file in includes.toml_in(folder)]
+    known = _by_name([*known.values(), *nearby])
+    if not matches(name, list(known)) and (example := examples.find(name)):
+        return str(example)
+    return os.path.realpath(known[pick(name, known, "scene")])
+
+
+def _by_name(paths: Sequence[str]) -> dict[str, str]:
+    """Of two with one name, the first."""
+    found: dict[str, str] = {}
+    for path in paths:
+        found.setdefault(slug(scene_name(path)), path)
+    return found
