@@ -111,6 +111,8 @@ class Move:
     """The ids of those whose dice were thrown."""
     follows: bool = False
     """Whether it is a further blow of the same command."""
+    real_seconds: int = 0
+    """What the stopwatch read, and reads again if a correction has this given again."""
 
 
 @dataclass

@@ -201,6 +201,8 @@ class State(Generic[C]):
     handles_freed: int = 0
     """How many of those who have joined have a handle no longer, since their scenes are put away."""
     combatants: dict[str, C] = field(default_factory=dict, init=False)
+    real_seconds: int = field(default=0, init=False, compare=False)
+    """The table's stopwatch. It is no part of the history, so undo leaves it alone."""
     system: "GameSystem[Self, C]" = derived()
     rules: Rulebook = derived()
     conditions: dict[str, Condition] = derived()

@@ -14,6 +14,7 @@ from srtui.engine.state import UP, AnyState, Combatant
 from srtui.engine.step import RecordedStep
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
+from srtui.mechanics.real_time import CountingDown
 from srtui.table import scenes
 
 
@@ -32,11 +33,13 @@ class Attempt:
         self._applied: list[list[Change]] = []
         self._drew = False
         self._leftovers: list[int] = []
+        self._real_seconds = state.real_seconds
 
     def __enter__(self) -> "Attempt":
         return self
 
     def __exit__(self, error: type[BaseException] | None, *details: object) -> None:
+        self.state.real_seconds = self._real_seconds
         if error:
             for changes in reversed(self._applied):
                 fold(self.state, inverse(changes))
@@ -95,6 +98,9 @@ class Attempt:
         call = binding.pinned(call.but(dice=None), state)
         step = RecordedStep(state, dice)
         self._applied.append(step.changes)
+        state.real_seconds = earlier.real_seconds if earlier else self._real_seconds
+        if isinstance(state.system, CountingDown):
+            state.system.real_time_passed(step)
         settled = amounts.rolled(step, call)
         rolled = command.rolls or settled is not call
         if (singles := binding.singles(settled, state)) is None:
@@ -118,6 +124,7 @@ class Attempt:
             dice.rollers,
             bool(earlier and earlier.follows),
         )
+        move.real_seconds = state.real_seconds
         self.moves.append(move)
         return result
 

@@ -17,6 +17,7 @@ from srtui.journal.journal import Journal, Moved
 from srtui.table import claim
 from srtui.table.fight import Fight, Outcome
 from srtui.table.publish import NotShared, Publisher
+from srtui.table.stopwatch import Stopwatch
 from srtui.text.phrases import plain
 from srtui.views import log, report
 from srtui.views.players.filter import public_view, view_stands
@@ -27,6 +28,7 @@ class Table:
     def __init__(self, state: AnyState, journal: Journal, resumed: bool = False) -> None:
         self.state, self.journal, self.resumed = state, journal, resumed
         self.fight = Fight(state, journal)
+        self.stopwatch = Stopwatch(state, journal)
         self.publisher: Publisher | None = None
         self.share_problem = ""
         """Why the last attempt to publish failed. The fight itself goes on."""
@@ -77,13 +79,20 @@ class Table:
         # Even a command that writes nothing would be answered from a state that is out of date.
         if self.journal.has_moved():
             raise Moved
+        self.tick()
         try:
             outcome = self.fight.run(line, answers)
         except BadSave as problem:
             raise Refusal("bad-save", str(problem)) from None
         if outcome.changed:
+            self.stopwatch.tick()
             self._publish()
         return outcome
+
+    def tick(self) -> None:
+        """Let real time pass."""
+        if self.stopwatch.tick():
+            self._publish()
 
     def reply(self, line: str) -> dict[str, Any]:
         """Run a command, and answer as `srtui run --json` does."""
@@ -120,6 +129,7 @@ class Table:
         return ""
 
     def close(self) -> None:
+        self.stopwatch.stop()
         if self.publisher:
             self.publisher.close()
         self.journal.close()

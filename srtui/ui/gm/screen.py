@@ -16,6 +16,7 @@ from srtui.engine.state import Combatant
 from srtui.errors import SrtuiError
 from srtui.journal.journal import Moved
 from srtui.mechanics.effects.facts import Reminded
+from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
 from srtui.text.phrases import Line, Span, for_gm, joined
@@ -59,6 +60,7 @@ class GmScreen(FightScreen):
         self._prompts = PromptPane("prompt"), PromptPane("wide-prompt")
         self._referred_to: object = None
         self._turn, self._ended = self.state.current, self.state.ended
+        self._countdown = countdown(self.state)
         self._take_cues([next(standing_moves(table.journal))])
 
     def compose(self) -> ComposeResult:
@@ -118,7 +120,16 @@ class GmScreen(FightScreen):
     def poll(self) -> bool:
         if self.table.journal.has_moved():
             self.farewell = str(Moved())
-        return False
+            return False
+        self.table.tick()
+        before, self._countdown = self._countdown, countdown(self.state)
+        if self._countdown == before:
+            return False
+        self.attempt(lambda: self.show(picture.picture(self.table)))
+        if self._countdown.alarm:
+            self.notice = [*self.notice, [Span(self._countdown.alarm, "alarm")]]
+            self.app.bell()
+        return True
 
     def ask(
         self, prompt: Prompt, finish: Callable[[str], None], back: Callable[[], None] | None = None
@@ -161,6 +172,7 @@ class GmScreen(FightScreen):
         self._take_cues(outcome.moves)
         alerts = [fact for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
         self.notice = [*outcome.lines, *(for_gm(fact.sentence()) for fact in alerts)]
+        self._countdown = countdown(state)
         self.notice += self._correction(outcome)
         self.notice += [[Span(self.table.share_problem, "bad")]] if self.table.share_problem else []
         ended, self._turn, self._ended = self._ended, state.current, state.ended
