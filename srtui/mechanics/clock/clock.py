@@ -22,14 +22,18 @@ def in_rounds(state: AnyClockState) -> str:
     return f"{times.stamp(state.now)} · Round {state.round}" if dated else f"Round {state.round}"
 
 
-def advance(step: ClockStep, seconds: int) -> None:
-    """Move the clock on. Conditions run down as if each round that fits held one turn."""
+def advance(step: ClockStep, seconds: int, keeps_ties: bool = False) -> None:
+    """Move the clock on. Conditions run down as if each round that fits held one turn.
+
+    Unless it `keeps_ties`, what lasts only as long as its cause, such as a hold, ends too.
+    """
     state, rounds = step.state, seconds // step.state.round_seconds
     step.set(state, seconds=state.seconds + seconds)
 
     def over(held: Affliction) -> bool:
         left = held.turns or (held.ends[0] - state.round if held.ends else 0)
-        return not held.lasting and left <= rounds
+        only_tied = held.by and not (left or held.until)
+        return not held.lasting and left <= rounds and not (keeps_ties and only_tied)
 
     def older(held: Affliction) -> Affliction:
         ends = (held.ends[0] - rounds, *held.ends[1:]) if held.ends else None

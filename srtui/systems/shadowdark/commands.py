@@ -1,9 +1,16 @@
 """The commands of Shadowdark."""
 
+from dataclasses import replace
+
 from srtui import limits
 from srtui.commands import arguments
 from srtui.commands.arguments import ATTACK, SUBJECT, TARGET
-from srtui.commands.grammar import Command, Param
+from srtui.commands.grammar import Args, Command, Param, WordType
+from srtui.errors import Refusal
+from srtui.mechanics.camp.aid import aid_command
+from srtui.mechanics.camp.camping import CAMP_COMMAND
+from srtui.mechanics.clock import times
+from srtui.mechanics.clock.commands import CLOCK_COMMANDS
 from srtui.mechanics.effects.using import TARGETS, name_apart
 from srtui.mechanics.health.commands import HEALTH_COMMANDS
 from srtui.systems.shadowdark import odds, terms
@@ -11,25 +18,42 @@ from srtui.systems.shadowdark.rules import (
     attack,
     casting,
     checks,
+    crawling,
     dying,
     focus,
     injuries,
     luck,
     morale,
+    resting,
     spells,
+    torch,
+    wandering,
 )
+from srtui.systems.shadowdark.state import State
+from srtui.text.words import quoted, whole
 
 _DC = arguments.number_or_name(-limits.NUMBER, limits.NUMBER, "difficulty", terms.DIFFICULTIES)
 _ABILITY = arguments.one_of("ABILITY", "ability", terms.ABILITIES, terms.ABILITY_NAMES)
 _ONE = Param("who", arguments.ONE)
 _SPELL = arguments.one_from("SPELL", "spell", lambda state, args: args["who"].sheet.spells)
 _DOUBLE = arguments.one_of("FIGURE", "figure", spells.DOUBLES)
+_TIME = next(command for command in CLOCK_COMMANDS if command.name == "time")
 _CIRCUMSTANCES = {
     "adv": arguments.LEVELS,
     "dis": arguments.LEVELS,
     "mod": arguments.MODIFIER,
     "luck": luck.TOKENS,
 }
+
+
+def _light_left(word: str, state: State, args: Args) -> int:
+    """A bare number is in what the timer shows."""
+    unit = terms.ROUND_SECONDS if state.rules.torch == "rounds" else times.MINUTE
+    seconds = times.length(word) or (whole(word) or 0) * unit
+    if not 0 < seconds <= times.DAY:
+        raise Refusal("usage", f"Expected a length such as 20m, of a day at most, not {quoted(word)}.")
+    return seconds
+
 
 COMMANDS = (
     Command(
@@ -124,5 +148,33 @@ COMMANDS = (
         (SUBJECT, Param("ability", _ABILITY, optional=True)),
         example="restore hask str",
     ),
+    Command(
+        "torch",
+        "Light a torch; or pause, resume, set or put out its timer. One lit beside another shares its timer.",
+        torch.torch,
+        (
+            Param("deed", arguments.one_of("light|pause|resume|set|out", "word", torch.DEEDS), optional=True),
+            Param("left", WordType("LEFT", _light_left), optional=True, takes="words"),
+        ),
+        {"by": arguments.ONE, "fresh": arguments.YES_NO},
+        example="torch light by=hask",
+    ),
+    Command(
+        "danger",
+        "Set this scene's danger level, which says how often to check for wandering creatures.",
+        wandering.set_danger,
+        (Param("level", arguments.one_of("LEVEL", "danger level", terms.DANGERS)),),
+        example="danger risky",
+    ),
+    Command("crawl", "Outside of combat, let a round of crawling pass.", crawling.crawl),
+    Command("wander", "Check for wandering creatures at once, as after a loud noise.", wandering.wander),
+    replace(_TIME, run=crawling.pass_time),
+    replace(
+        CAMP_COMMAND,
+        summary="The party rests, or finishes a rest. checks= is how many stressful interruptions it had.",
+        run=resting.camp,
+        options={"checks": arguments.number(0, terms.REST_HOURS)},
+    ),
+    aid_command("Give first aid: the same as stabilize.", dying.stabilize, odds.stabilize, _CIRCUMSTANCES),
     *HEALTH_COMMANDS,
 )

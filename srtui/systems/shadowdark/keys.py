@@ -1,5 +1,6 @@
 """The keys of Shadowdark, and what each asks."""
 
+from dataclasses import replace
 from functools import partial
 
 from srtui.commands import prompts
@@ -8,11 +9,12 @@ from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD, DYING
 from srtui.errors import Refusal
-from srtui.mechanics.clock.commands import clock_actions
+from srtui.mechanics.camp.aid import AID_ACTION
+from srtui.mechanics.clock.commands import at_leisure, clock_actions
 from srtui.mechanics.effects.keys import Offer, offer
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
 from srtui.systems.shadowdark import terms
-from srtui.systems.shadowdark.rules import luck
+from srtui.systems.shadowdark.rules import luck, torch
 from srtui.systems.shadowdark.state import Character, State
 from srtui.systems.shadowdark.view import stat_block
 from srtui.text.phrases import Line, dim
@@ -138,6 +140,39 @@ def _award(selection: Selection) -> Prompt:
     return f"award {ids(group)} {tokens}"
 
 
+def _torch(selection: Selection) -> Prompt:
+    state = selection.state
+    choices = [Choice("light", "light another" if state.light_left else "light one", key="l")]
+    if torch.rides_along(state):
+        choices[0] = replace(choices[0], detail=dim("on the same timer"))
+        choices.append(Choice("light fresh=yes", "light another", dim("on a new timer"), "n"))
+    if state.light_left:
+        turn = "resume" if state.torch_paused else "pause"
+        choices.insert(0, Choice(turn, turn, key="p"))
+    choices.append(Choice("set", "set what is left", key="s"))
+    choices += [Choice("out", "put it away", dim("and stop the timer"), "o")] if state.torch else []
+    likely = choices[0].value if torch.rides_along(state) or state.torch_paused else "light"
+    bearers = [(f"{who.name}'s ({torch.carried(who)})", f"by={who.id}") for who in torch.bearers(state)]
+    dials = [Dial("torch", "w", bearers)] if bearers else []
+    heading = f"Torch: {state.light_in_words} left" if state.light_left else "Torch"
+    deed = yield Ask(heading, choices, likely, dials=dials)
+    if deed == "set":
+        unit = "rounds" if state.rules.torch == "rounds" else "minutes"
+        return f"torch set {(yield Ask('What is left of the torch', free=True, hint=unit))}"
+    return f"torch {deed}{words(dials) if deed.startswith('light') else ''}"
+
+
+def _danger(selection: Selection) -> Prompt:
+    def how_often(level: str) -> Line:
+        every = terms.CHECK_EVERY.get(level)
+        return dim(f"a check every {plural(every, 'round')}" if every else "no checks")
+
+    choices = [Choice(level, level, how_often(level), level[0]) for level in terms.DANGERS]
+    choices.append(Choice("wander", "check for wanderers now", key="w"))
+    level = yield Ask("Danger level", choices, selection.state.danger_level)
+    return level if level == "wander" else f"danger {level}"
+
+
 _attack = partial(attack_prompt, dials=_attack_dials)
 
 ACTIONS = (
@@ -164,5 +199,17 @@ ACTIONS = (
     Action("stabilize", "s", "stabilize", "The active combatant tends someone who is Dying", _stabilize, 4),
     Action("morale", "M", "morale", "The selected checks morale, and flees on a failure", _morale, 1),
     Action("award", "C", "award", "Give the selected a luck token", _award),
+    Action("crawl", "R", "crawl", "A round of crawling passes", "crawl", 8, at_leisure),
+    AID_ACTION,
     *clock_actions(time_key="W"),
+    Action(
+        "torch",
+        "T",
+        "torch",
+        "Light a torch, or pause, set or put out its timer",
+        _torch,
+        8,
+        useful=lambda state: state.torch or not state.running,
+    ),
+    Action("danger", "D", "danger", "Set the danger level, or check for wanderers now", _danger),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import accumulate
 from typing import Literal, TypeVar
 
 from srtui.engine.codec import decode, saved_fields
@@ -58,6 +59,17 @@ class Mishap:
     effects: tuple[Effect, ...] = ()
 
 
+@dataclass(frozen=True)
+class Wanderers:
+    """A row of the table of wandering creatures."""
+
+    roll: tuple[int, int] | None = None
+    weight: int = 1
+    creature: str = ""
+    count: int | str = 1
+    text: str = ""
+
+
 Tables = dict[str, tuple[Row, ...]]
 R = TypeVar("R", Row, Mishap)
 
@@ -100,6 +112,9 @@ class Rulebook(ClockRulebook):
     crits: Tables
     bodies: Tables
     mishaps: tuple[Mishap, ...] = ()
+    torch: Literal["real-time", "rounds"] = "real-time"
+    danger: terms.Danger = "safe"
+    wandering: tuple[Wanderers, ...] = ()
 
     def __post_init__(self) -> None:
         self.bodies = built_in_tables("bodies", "bodies") | self.bodies
@@ -115,6 +130,12 @@ class Rulebook(ClockRulebook):
     @property
     def mishap_table(self) -> tuple[Mishap, ...]:
         return self.mishaps or _built_in_mishaps()
+
+    @property
+    def wandering_by_face(self) -> dict[int, Wanderers]:
+        """By each row's highest face."""
+        tops = accumulate(row.weight for row in self.wandering)
+        return {row.roll[1] if row.roll else top: row for top, row in zip(tops, self.wandering, strict=True)}
 
     def mishap(self, face: int) -> Mishap:
         return row_at(self.mishap_table, face)

@@ -1,6 +1,7 @@
 """What a Shadowdark fight keeps."""
 
 from dataclasses import dataclass, field
+from math import ceil
 
 from srtui.engine import step
 from srtui.engine.state import OF_SCENE, derived
@@ -8,6 +9,7 @@ from srtui.mechanics.health.state import HealthCombatant, HealthState
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rulebook import Rulebook, Trait
 from srtui.systems.shadowdark.sheet import CharacterSheet
+from srtui.text.words import plural
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,14 @@ class Focus:
     summoned: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Torch:
+    left: int
+    """In seconds."""
+    since: int | None
+    """What the stopwatch read when that much was left; None while it is paused, and once it has gone out."""
+
+
 @dataclass(kw_only=True)
 class Character(HealthCombatant):
     luck: int = 0
@@ -27,12 +37,14 @@ class Character(HealthCombatant):
     """The points lost from each ability."""
     death_timer: int | None = None
     """The death rolls that it has left, while it is Dying and not stable."""
-    timer_began: int | None = field(default=None, metadata=OF_SCENE)
-    """The round of its first turn since it fell, on which it makes no death roll."""
+    timer_began: int | None = None
+    """The round of its first turn since it fell, on which it makes no death roll; 0 in an earlier scene."""
     stable: bool = False
-    last_death_roll: int | None = field(default=None, metadata=OF_SCENE)
+    last_death_roll: int | None = None
     """The round in which it was made."""
     morale_checked: bool = field(default=False, metadata=OF_SCENE)
+    lost_earlier: bool = field(default=False, metadata=OF_SCENE)
+    """Whether it was out of the fight before wanderers came, and so is no loss of theirs."""
     lost_spells: tuple[str, ...] = ()
     penance: tuple[str, ...] = ()
     """Those of the lost spells that a rest alone won't bring back."""
@@ -52,10 +64,50 @@ class Character(HealthCombatant):
 
 @dataclass(kw_only=True)
 class State(HealthState[Character]):
-    round_seconds = 360
+    round_seconds = terms.ROUND_SECONDS
     morale_due: bool = False
     """Whether the enemies have had a loss in this command, and must be counted at its end."""
+    torch: Torch | None = None
+    danger: terms.Danger | None = field(default=None, metadata=OF_SCENE)
+    """As the GM has set it, in place of the file's."""
+    lull: int = field(default=0, metadata=OF_SCENE)
+    """The crawling rounds and hours since the last check for wanderers."""
+    slept: int = field(default=0, metadata=OF_SCENE)
+    """The hours of a rest that isn't finished."""
+    disturbances: int = field(default=0, metadata=OF_SCENE)
+    """How many stressful interruptions that rest has had."""
     rules: Rulebook = derived()
+
+    @property
+    def danger_level(self) -> terms.Danger:
+        return self.danger or self.rules.danger
+
+    @property
+    def light_left(self) -> int:
+        """In seconds."""
+        if not self.torch or self.torch.since is None:
+            return self.torch.left if self.torch else 0
+        # A kill may have cost the stopwatch its last few seconds.
+        return max(0, self.torch.left - max(0, self.real_seconds - self.torch.since))
+
+    @property
+    def light_in_words(self) -> str:
+        if self.rules.torch == "rounds":
+            return plural(ceil(self.light_left / terms.ROUND_SECONDS), "round")
+        return plural(terms.minutes(self.light_left), "minute")
+
+    @property
+    def torch_paused(self) -> bool:
+        return bool(self.torch and self.torch.left and self.torch.since is None)
+
+    @property
+    def torch_burns(self) -> bool:
+        return self.light_left > 0 and not self.torch_paused
+
+    @property
+    def dark(self) -> bool:
+        """Whether a torch has gone out, with no other lit since."""
+        return self.torch is not None and not self.light_left
 
     def traits(self, who: Character) -> dict[str, Trait]:
         if not who.afflictions:

@@ -11,15 +11,16 @@ from srtui.dice.distribution import Distribution
 from srtui.dice.source import Dice
 from srtui.engine import conditions
 from srtui.engine.codec import decode
-from srtui.engine.encounter import ENEMIES, RawStatBlock
+from srtui.engine.encounter import ENEMIES, PARTY, RawStatBlock
 from srtui.engine.events import Move
 from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, UP, Status, Turn
 from srtui.game.protocols import Carried
+from srtui.mechanics.clock.state import TACTICAL
 from srtui.mechanics.effects.effect import Effect, WithEffects
 from srtui.mechanics.effects.keys import Offer
 from srtui.mechanics.effects.tactics import Course
-from srtui.mechanics.health import health
 from srtui.mechanics.health.system import HealthSystem
+from srtui.mechanics.real_time import Countdown, CountingDown
 from srtui.mechanics.rerolls import Rethrow, Rethrowing
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.commands import COMMANDS
@@ -34,15 +35,19 @@ from srtui.systems.shadowdark.rules import (
     grappling,
     injuries,
     morale,
+    resting,
     rethrows,
     tactics,
+    torch,
+    wandering,
 )
 from srtui.systems.shadowdark.sheet import CharacterSheet
 from srtui.systems.shadowdark.state import Character, State, Step
 from srtui.systems.shadowdark.view import gm_screen, stat_block
+from srtui.systems.shadowdark.view.agenda import agenda
 from srtui.systems.shadowdark.view.facts import ActionLost
 from srtui.text.display import Section
-from srtui.text.phrases import Line, Span, Terms
+from srtui.text.phrases import Line, Phrase, Span, Terms
 
 _THUG = {"Health": "5", "AC": "12", "attack bonus": "1", "damage": "1d6"}
 
@@ -55,7 +60,7 @@ def _drop_mods(step: Step, who: Character, keys: Sequence[str]) -> None:
         step.set(who, block=cast(RawStatBlock, {**who.block, "mods": kept}))
 
 
-class System(HealthSystem[State, Character], Rethrowing[State]):
+class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[State]):
     name = terms.NAME
     title = "Shadowdark"
     state = State
@@ -64,6 +69,7 @@ class System(HealthSystem[State, Character], Rethrowing[State]):
     own_actions = ACTIONS
     rulebook = Rulebook
     corrections = ("adv=1", "dis=1", "mod=-2", "with=NAME", "target=NAME", "knockout=yes")
+    rest_hours = terms.REST_HOURS
     thug_figures = _THUG
     simulation_omits = tactics.OMITS
 
@@ -152,6 +158,28 @@ class System(HealthSystem[State, Character], Rethrowing[State]):
     def turn_missed(self, step: Step, who: Character, turn: Turn) -> None:
         dying.spend_turn(step, who)
 
+    def round_ended(self, step: Step) -> None:
+        super().round_ended(step)
+        torch.burn_a_round(step)
+
+    def rounds_stopped(self, step: Step) -> None:
+        super().rounds_stopped(step)
+        torch.burn_a_round(step)
+
+    def scene_ending(self, step: Step) -> None:
+        super().scene_ending(step)
+        if step.state.running:
+            torch.burn_a_round(step)
+        for who in step.state.side(PARTY):
+            focus.end(step, who)
+            dying.leave_scene(step, who)
+
+    def countdown(self, state: State) -> Countdown:
+        return torch.countdown(state)
+
+    def real_time_passed(self, step: Step) -> None:
+        torch.note_if_burned_out(step)
+
     def interpreter(
         self, step: Step, owner: Character | None, targets: Sequence[Character]
     ) -> effects.Interpreter:
@@ -176,10 +204,18 @@ class System(HealthSystem[State, Character], Rethrowing[State]):
         casting.regain(step, who, keys)
 
     def rest(self, step: Step, who: Character, hours: int) -> list[str]:
-        if hours < self.rest_hours:
-            return []
-        self.renew(step, who, list(self.spent(step.state, who)))
-        return health.restore(step, who)
+        return resting.rest(step, who)
+
+    def peril(self, state: State, who: Character) -> str:
+        return resting.peril(who) or super().peril(state, who)
+
+    def keep_watch(self, step: Step, hours: int) -> int:
+        return resting.keep_watch(step, hours)
+
+    def mode_set(self, step: Step, mode: str) -> None:
+        super().mode_set(step, mode)
+        if mode == TACTICAL:
+            resting.disturb(step)
 
     def offers(self, selection: Selection[State, Character], who: Character) -> list[Offer]:
         return spell_offers(selection, who) + super().offers(selection, who)
@@ -207,6 +243,16 @@ class System(HealthSystem[State, Character], Rethrowing[State]):
 
     def contest_chance(self, state: State, who: Character, other: Character, escaping: bool) -> float:
         return grappling.contest_chance(state, who, other, escaping)
+
+    def agenda(self, state: State) -> list[Phrase]:
+        return [*agenda(state), *super().agenda(state)]
+
+    def report_state(self, state: State) -> Result:
+        light = {"minutes": terms.minutes(state.light_left), "paused": state.torch_paused}
+        return super().report_state(state) | {
+            "torch": light if state.torch else None,
+            "danger": wandering.danger_now(state),
+        }
 
     def report_combatant(self, state: State, who: Character) -> Result:
         return super().report_combatant(state, who) | {

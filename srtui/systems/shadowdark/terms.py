@@ -1,6 +1,10 @@
 """The fixed words and numbers of the game."""
 
 from functools import lru_cache
+from math import ceil
+from typing import Literal, get_args
+
+from srtui.mechanics.clock.times import HOUR, MINUTE
 
 NAME = "shadowdark"
 ABILITY_NAMES = {
@@ -23,6 +27,20 @@ PRONE = "prone"
 UNCONSCIOUS = "unconscious"
 UNAWARE = ("asleep", UNCONSCIOUS)
 """The conditions that leave it open to a backstab."""
+
+TORCH_SECONDS = HOUR
+ROUND_SECONDS = HOUR // 10
+GUTTERING = 10 * MINUTE
+"""With no more than this left on the timer, a new torch starts it afresh."""
+REST_HOURS = 8
+TORCHES = ("torch", "torches")
+RATIONS = ("ration", "rations")
+Danger = Literal["safe", "unsafe", "risky", "deadly"]
+DANGERS: tuple[Danger, ...] = get_args(Danger)
+CHECK_EVERY = {"unsafe": 3, "risky": 2, "deadly": 1}
+"""In crawling rounds, or in hours where hours pass."""
+WHILE_MINUTES_PASS = 3
+"""The highest face of the d6 that then means an encounter."""
 
 SPELL_DC = 10
 """Before the tier is added."""
@@ -68,3 +86,13 @@ def modifier(score: int) -> int:
 
 def multiplier(result: int) -> int:
     return max(times for start, times in MULTIPLIERS.items() if start <= result)
+
+
+def minutes(seconds: int) -> int:
+    """Rounded up, so that a torch never reads 0 while it burns."""
+    return ceil(seconds / MINUTE)
+
+
+def distance(face: int) -> str:
+    """At which wanderers start, by a d6."""
+    return "close" if face == 1 else "near" if face <= 4 else "far"

@@ -91,3 +91,15 @@ def simulated_turn(game, who):
     step, foes = RecordedStep(state, Dice("1")), state.side("party")
     state.system.play_turn(step, state.combatants[who], foes)
     return " ".join(plain(paragraph.line) for paragraph in log.paragraphs(step.events))
+
+
+class Watch:
+    """A table's real time, which passes only when a test says so."""
+
+    def __init__(self, table, now=0):
+        self.table, self.now = table, now
+        table.stopwatch.clock = lambda: self.now
+
+    def passes(self, seconds):
+        self.now += seconds
+        self.table.tick()

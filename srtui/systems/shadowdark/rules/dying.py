@@ -81,7 +81,13 @@ def _roll_to_rise(step: Step, who: Character, left: int) -> bool:
 
 def spend_turn(step: Step, who: Character) -> None:
     """Its turn has come. While nobody can act, play passes over the round twice, but it counts once."""
-    if who.death_timer is None or step.state.round in (who.timer_began, who.last_death_roll):
+    if step.state.round not in (who.timer_began, who.last_death_roll):
+        run_timer(step, who)
+
+
+def run_timer(step: Step, who: Character) -> None:
+    """A round of any kind passes for it."""
+    if who.death_timer is None:
         return
     if who.timer_began is None and who.last_death_roll is None:
         step.set(who, timer_began=step.state.round)
@@ -91,6 +97,12 @@ def spend_turn(step: Step, who: Character) -> None:
     step.set(who, death_timer=left, last_death_roll=step.state.round)
     if not _roll_to_rise(step, who, left) and not left:
         roster.set_status(step, who, DEAD)
+
+
+def leave_scene(step: Step, who: Character) -> None:
+    """The next scene numbers its own rounds, so keep only whether the timer has begun."""
+    if who.timer_began is not None or who.last_death_roll is not None:
+        step.set(who, timer_began=0, last_death_roll=None)
 
 
 def check_rise(who: Character) -> None:

@@ -27,7 +27,8 @@ def flee(step: Step, who: Character) -> None:
 
 
 def _counted(state: State) -> list[Character]:
-    return [who for who in state.side(ENEMIES) if who.visible and who.status != AWAY]
+    here = [who for who in state.side(ENEMIES) if who.visible and who.status != AWAY]
+    return [who for who in here if not who.lost_earlier or conditions.standing(state, who)]
 
 
 def note_harm(step: Step, who: Character) -> None:

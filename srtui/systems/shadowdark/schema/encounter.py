@@ -25,6 +25,7 @@ from srtui.systems.shadowdark.schema.tables import (
     short_name,
     table_faults,
 )
+from srtui.systems.shadowdark.schema.wandering import Wanderers, wandering_faults
 from srtui.text.words import listed, nearest, quoted, signed, slug, whole
 
 _KEYWORD = BeforeValidator(keyword)
@@ -154,6 +155,7 @@ class Rules(Schema):
     crit_tables: Annotated[Literal["named", "everyone", "none"], _KEYWORD] = "named"
     lighter: Flag = False
     grim_injuries: Flag = False
+    torch: Annotated[Literal["real-time", "rounds"], _KEYWORD] = "real-time"
 
 
 class Bonus(Schema):
@@ -197,6 +199,8 @@ class EncounterSchema(clock.EncounterSchema[Effect]):
     crits: dict[Ref, list[TableRow]] = {}
     bodies: dict[Ref, list[BodyPart]] = {}
     mishaps: list[Mishap] = []
+    danger: Annotated[terms.Danger, _KEYWORD] = "safe"
+    wandering: list[Wanderers] = []
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
@@ -204,5 +208,6 @@ class EncounterSchema(clock.EncounterSchema[Effect]):
             yield from table_faults(("crits", name), rows, f"The {name} table")
         for name, parts in self.bodies.items():
             yield from table_faults(("bodies", name), parts, f"The body map {name}")
+        yield from wandering_faults(self.wandering)
         if self.mishaps:
             yield from table_faults(("mishaps",), self.mishaps, "The table of mishaps")

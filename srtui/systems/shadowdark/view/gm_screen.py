@@ -33,6 +33,12 @@ _CORE = {
         "On each turn after that one it rolls a d20, and on a natural 20 is up with 1 Health.",
         "A DC 15 INT check stabilizes it. An enemy dies at 0, unless it is knocked out.",
     ),
+    "Crawling and resting": (
+        "A torch burns an hour, or 10 rounds. A second shares its timer. Total darkness is deadly.",
+        "Wanderers come on a 1 on a d6: check every 3 rounds if unsafe, 2 if risky, 1 if deadly.",
+        "Where hours pass, count hours for rounds. Where minutes pass, check once, for a 1 to 3.",
+        "A rest is 8 hours and a ration. After each stressful interruption, DC 12 CON or it does no good.",
+    ),
     "Reading the dice": (
         "[14] the d20 that succeeded · (3) the one not kept · 7 → [16] thrown again by luck",
     ),
