@@ -114,15 +114,17 @@ def roll(dice: tuple[str, ...], faces: str, seed: int | None, as_json: bool) -> 
 @click.command(epilog=example("srtui log ambush.toml --players > ambush.md"))
 @click.argument("fight", shell_complete=options.targets)
 @click.option("--players", is_flag=True, help="Only what the players may know.")
-def log(fight: str, players: bool) -> None:
+@click.option("--recap", is_flag=True, help="Only what came of each scene, and how things stand.")
+def log(fight: str, players: bool, recap: bool) -> None:
     """Write a fight's log as Markdown.
 
-    FIGHT is a saved fight, or an encounter for its latest one.
+    FIGHT is a saved fight, or an encounter or an adventure for its latest one.
     """
     from srtui.cli import record
     from srtui.table import opening
 
-    click.echo(record.markdown(opening.for_reading(fight), players))
+    write = record.short_version if recap else record.markdown
+    click.echo(write(opening.for_reading(fight), players))
 
 
 @click.command(epilog=example("srtui fights"))

@@ -1,4 +1,4 @@
-"""A fight's log as Markdown, round by round, with who dealt and took what."""
+"""A fight's log as Markdown, scene by scene and round by round, with who dealt and took what."""
 
 import re
 from collections import Counter
@@ -8,10 +8,12 @@ from itertools import groupby
 from srtui.engine.events import Move
 from srtui.engine.facts import RoundBegan
 from srtui.engine.history import standing_moves
+from srtui.engine.state import AnyState
 from srtui.table.table import Table
 from srtui.text.phrases import Figure, Mention, for_gm, plain
-from srtui.views import log
-from srtui.views.players.filter import for_players, public_moves, public_title
+from srtui.views import log, recap
+from srtui.views.chapters import chapters
+from srtui.views.players.filter import for_players, public_title
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$@]|^[-+=]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
 
@@ -23,16 +25,32 @@ def escaped(text: str) -> str:
 
 def markdown(table: Table, players: bool = False) -> str:
     state, read = table.state, for_players if players else for_gm
-    moves = list(standing_moves(table.journal))[::-1]
-    lines = [f"# {escaped(public_title(state) if players else state.encounter.title)}", ""]
-    for move in public_moves(iter(moves)) if players else moves:
-        for heading, events in groupby(move.events, lambda event: isinstance(event.fact, RoundBegan)):
-            for paragraph in log.paragraphs(list(events), read):
-                phase = f"Phase {paragraph.phase}: " if paragraph.phase and not players else ""
-                item = f"- {phase}{escaped(plain(paragraph.line))}"
-                lines += ["", f"## Round {paragraph.round}", ""] if heading else [item]
-    lines += ["", "## Summary", "", *_summary(moves, state.system.harm, read)]
+    lines = [_title(state, players)]
+    inner = "###" if state.has_scenes else "##"
+    for chapter in chapters(state, reversed(list(standing_moves(table.journal))), players):
+        lines += ["", f"## {escaped(chapter.heading)}", ""] if state.has_scenes else [""]
+        for move in chapter.moves:
+            for heading, events in groupby(move.events, lambda event: isinstance(event.fact, RoundBegan)):
+                for paragraph in log.paragraphs(list(events), read):
+                    phase = f"Phase {paragraph.phase}: " if paragraph.phase and not players else ""
+                    item = f"- {phase}{escaped(plain(paragraph.line))}"
+                    lines += ["", f"{inner} Round {paragraph.round}", ""] if heading else [item]
+        lines += ["", f"{inner} Summary", "", *_summary(chapter.whole, state.system.harm, read)]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
+
+
+def short_version(table: Table, players: bool = False) -> str:
+    lines = [_title(table.state, players)]
+    for part in recap.whole(table.state, table.journal, players):
+        lines += ["", f"## {escaped(part.heading)}", ""]
+        lines += [f"- {escaped(plain(line))}" for line in part.lines]
+    return "\n".join(lines)
+
+
+def _title(state: AnyState, players: bool) -> str:
+    # A scene's public title doesn't stand for a whole adventure.
+    public = state.system.title if state.has_scenes else public_title(state)
+    return f"# {escaped(public if players else state.title)}"
 
 
 def _summary(moves: Sequence[Move], unit: str, read: log.Reader) -> list[str]:

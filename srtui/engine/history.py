@@ -46,10 +46,10 @@ class History(Protocol):
     def move_to(self, done: int, state: AnyState) -> None: ...
 
 
-def standing_moves(history: History, done: int | None = None) -> Iterator[Move]:
-    """The moves that are neither undone nor corrected, the latest first."""
+def standing_moves(history: History, done: int | None = None, since: int = 0) -> Iterator[Move]:
+    """The moves that are neither undone nor corrected, the latest first, back to the entry `since`."""
     place = Place(done or history.done, 0)
-    while place.done:
+    while place.done > since:
         moves, place = _step_back(history, place)
         yield from moves
 

@@ -63,7 +63,7 @@ def picker(wishes: Wishes, settings: config.Config) -> "Page":
 
 
 def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
-    from srtui.table import opening
+    from srtui.table import opening, sittings
     from srtui.table.publish import NotShared
     from srtui.ui.gm.screen import GmScreen
 
@@ -82,7 +82,10 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
         except NotShared as problem:
             # The fight matters more than its audience, and S can try another file.
             greeting.append(str(problem))
-    return GmScreen(table, settings, " ".join(greeting))
+    screen = GmScreen(table, settings, " ".join(greeting))
+    if sittings.sit_down(table):
+        screen.attempt(screen.keys.recap)
+    return screen
 
 
 def _report_bad_file(target: str) -> None:

@@ -59,6 +59,10 @@ class Reporting(Protocol[S_contra, C_contra]):
     def stat_block(self, state: S_contra, who: C_contra) -> list[Line]:
         """Its figures, most needed first. Conditions and notes are added around them."""
 
+    def holdings(self, state: S_contra, who: C_contra) -> list[str]:
+        """Its uses left, items and experience, for the recap. Players see a party member's."""
+        return []
+
     def clock(self, state: S_contra) -> str:
         """The time in the game, for the top line. Players see it."""
         return f"Round {state.round}"

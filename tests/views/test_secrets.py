@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from srtui import systems
+from srtui.cli import record
 from srtui.engine.encounter import ENEMIES, Entrant
 from srtui.table.table import Table
 from srtui.views.players import reading, text
@@ -229,12 +230,12 @@ def distinct_views(scene, seed, lurker):
             break
         with_typed_dice(table, any_command(rng, table.state, history=False), number)
         pass_hidden_turns()
-    return views
+    return [*views, record.short_version(table, players=True)]
 
 
 @pytest.mark.parametrize("scene", list(scenes()))
 @pytest.mark.parametrize(("seed", "initiative"), [(1, 24), (2, 9), (3, 1)])
-def test_an_idle_hidden_combatant_never_changes_the_sequence_of_distinct_views(scene, seed, initiative):
+def test_an_idle_hidden_combatant_never_changes_the_distinct_views_or_the_recap(scene, seed, initiative):
     copy = [entrant.block for entrant in scene.entrants if "arrives" not in entrant.block][-1]
     lurker = Entrant(ENEMIES, copy | {"hidden": True, "count": 1})
     haunted = distinct_views(replace(scene, entrants=(*scene.entrants, lurker)), seed, initiative)

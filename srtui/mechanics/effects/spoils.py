@@ -205,7 +205,7 @@ def _prompt(selection: Selection[AnyEffectState, EffectCombatant]) -> Prompt:
         settings += [(f"one {pile.item.name}", f"{key} 1")] if pile.left > 1 else []
     what = Dial("takes", "w", settings)
     likely = min(takers, key=lambda who: (who is not selection.selected, who.status != UP))
-    spoils: list[Line] = [[Span(in_words(state), "accent")]]
+    spoils: list[Line] = [[Span("To hand out: ", "dim"), Span(in_words(state), "accent")]]
     choices = [target_choice(who, []) for who in takers]
     taker = yield Ask("Who takes the loot?", choices, likely.id, dials=[what], preview=lambda _: spoils)
     return f"loot {taker}{words([what])}"

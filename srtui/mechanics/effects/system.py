@@ -19,7 +19,7 @@ from srtui.engine.waves import is_halved
 from srtui.errors import Refusal
 from srtui.game.protocols import Carried
 from srtui.game.system import GameSystem
-from srtui.mechanics.effects import hits, keys, spoils, tactics, triggers, using
+from srtui.mechanics.effects import hits, keys, spoils, tactics, triggers, using, view
 from srtui.mechanics.effects.effect import Effect, Item, Special, WithEffects
 from srtui.mechanics.effects.grappling import GRAPPLE_ACTION, GRAPPLING_COMMANDS
 from srtui.mechanics.effects.hits import Reaction
@@ -232,6 +232,9 @@ class EffectSystem(GameSystem[S, C]):
         spent = [key for key in lasting if who.uses_spent.get(key) or key in who.sheet.uses_spent]
         carried: Carried = {("uses_spent", key): who.uses_spent.get(key, 0) for key in spent}
         return carried | {("xp",): who.xp, ("items",): using.inventory(state, who)}
+
+    def holdings(self, state: S, who: C) -> list[str]:
+        return view.holdings(state, who)
 
     def report_combatant(self, state: S, who: C) -> Result:
         limited = {key: each for key, each in self.specials(state, who).items() if each.limit}

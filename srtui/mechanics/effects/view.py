@@ -101,6 +101,17 @@ def rider(state: AnyEffectState, attack: WithEffects) -> list[Span]:
     return follows + ([Span(attack.text, "secret")] if attack.text else [])
 
 
+def holdings(state: AnyEffectState, who: EffectCombatant) -> list[str]:
+    """Its uses left, its items and its experience: those that it has."""
+    known, items = state.system.specials(state, who), state.items_of(who)
+    held = [each for key, each in known.items() if key not in items or who.holds(key)]
+    uses = [f"{each.name} {_uses(state, who, each)} left" for each in held if each.uses]
+    uses += [f"{name} spent" for key, name in state.system.spent(state, who).items() if key not in known]
+    things = [counted(each.name, who.holds(each.id)) for each in held if each.id in items and not each.uses]
+    points = state.system.report_combatant(state, who)["xp"]
+    return list(filter(None, [", ".join(uses), ", ".join(things), f"{points} xp" if points else ""]))
+
+
 def loot_in_words(loot: Sequence[RawItem], looted: Mapping[str, int]) -> str:
     left = {raw["name"]: raw["count"] - looted.get(slug(raw["name"]), 0) for raw in loot}
     return ", ".join(counted(name, count) for name, count in left.items() if count > 0)

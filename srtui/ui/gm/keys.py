@@ -9,6 +9,7 @@ from srtui.commands.correcting import amend_prompt
 from srtui.commands.prompts import AnySelection, Selection
 from srtui.engine.history import standing_moves
 from srtui.errors import Refusal
+from srtui.table import sittings
 from srtui.text.phrases import Span
 from srtui.text.words import printable, spaced
 from srtui.ui import actions, reference, theme
@@ -20,8 +21,8 @@ from srtui.ui.page import CANCEL
 from srtui.ui.panes.log import Item
 from srtui.ui.prompts.command_line import CommandLine
 from srtui.ui.prompts.log_browser import LogBrowser
-from srtui.ui.prompts.reply import WholeRoll
-from srtui.views import log
+from srtui.ui.prompts.reply import Recap, WholeRoll
+from srtui.views import log, recap
 
 if TYPE_CHECKING:
     from srtui.ui.app import Srtui
@@ -137,7 +138,13 @@ class Keys:
 
     def _notes(self) -> None:
         lines = [*picture.notes(self._state), *picture.coming(self._state)]
-        self._screen.reply("Notes", lines or [[Span("This encounter has no notes.")]])
+        keys = {"o": ("the recap", self.recap)} if self._state.has_scenes else {}
+        self._screen.reply("Notes", lines or [[Span("This encounter has no notes.")]], **keys)
+
+    def recap(self) -> None:
+        journal = self._screen.table.journal
+        lines = recap.lately(self._state, journal, sittings.last_began(journal))
+        self._screen.modal = Recap("Recap", lines, self.press)
 
     def _whole_roll(self) -> None:
         self._screen.modal = WholeRoll(self._screen.picture.tray, self.press)

@@ -33,7 +33,7 @@ from srtui.ui.panes.board import Cursor
 from srtui.ui.panes.reader import Reader
 from srtui.ui.prompts.modal import Modal, PromptPane
 from srtui.ui.prompts.question import Question
-from srtui.ui.prompts.reply import Reply
+from srtui.ui.prompts.reply import Recap, Reply
 from srtui.ui.theme import looks_of
 from srtui.views import log, report
 
@@ -214,6 +214,8 @@ class GmScreen(FightScreen):
 
     def states(self) -> dict[str, bool]:
         states, asking = super().states(), bool(self._asking)
+        if isinstance(self.modal, Recap):
+            states |= {"-map": False, "-beside": not states["-narrow"]}
         return states | {
             "-gm": True,
             "-cue": bool(self.cues) and not asking,

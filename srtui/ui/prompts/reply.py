@@ -42,6 +42,10 @@ class Reply(Modal):
         return Drawing(self._wrapped(width), cells.titled(self._title))
 
 
+class Recap(Reply):
+    """It takes the map's place too, since it wouldn't fit under one."""
+
+
 class WholeRoll(Reply):
     """The tray's rows with nothing left out."""
 

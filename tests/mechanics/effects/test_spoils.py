@@ -9,6 +9,7 @@ from srtui.mechanics.effects import spoils
 from srtui.text.phrases import plain
 from srtui.views import report
 from srtui.views.players.filter import public_view
+from tests.adventures import adventure, scene
 from tests.games import every_game, harm, text
 from tests.support import Game
 
@@ -65,6 +66,18 @@ def test_what_an_enemy_leaves(commands, there):
     game = fight(top="")
     game.run(*commands)
     assert left(game) == there
+
+
+@every_game
+def test_each_scene_remembers_what_it_has_given(system, tmp_path):
+    rooms = {name: scene(system, name, "Orc", 'loot = ["rope"]\nxp = 10', ORC) for name in ("gate", "hall")}
+    game = adventure(tmp_path, system, **rooms)
+    game.run("set orc status dead", "loot ann rope", "loot ann potion 1", "remove orc", "scene hall")
+    assert left(game) == "rope, 10 xp"
+    game.run("set orc status dead", "loot bo", "scene gate")
+    assert left(game) == "Potion"
+    game.run("scene hall", "damage ann 5", "use ann potion")
+    assert (left(game), harm(game, "ann"), game["ann"]["xp"]) == ("", 2, 30 if system == "realms" else 60)
 
 
 def test_copies_make_one_pile_which_can_be_shared():
