@@ -49,6 +49,7 @@ def load(
     from srtui.table import opening
 
     table = opening.for_running(os.fspath(target), seed, Path(save) if save else None)
+    opening.take_up_party(table)
     if problem := table.share_again():
         warnings.warn(problem, stacklevel=2)
     return Fight(table)

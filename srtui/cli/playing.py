@@ -75,6 +75,8 @@ def run(
             "A saved fight keeps its own seed and players: --seed and --without don't apply.", err=True
         )
     with closing(table):
+        if taken_up := opening.take_up_party(table):
+            click.echo(printable(taken_up), err=True)
         if share:
             table.share(share)
         elif problem := table.share_again():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice, takewhile
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from srtui.commands import routines
@@ -24,12 +25,16 @@ from srtui.commands.prompts import (
 from srtui.engine import conditions
 from srtui.engine.changes import sheet_of
 from srtui.engine.encounter import ENEMIES, PARTY
+from srtui.engine.facts import Cued, Narrated
+from srtui.engine.scenes import changes_scene
 from srtui.engine.state import AWAY, DEAD, FLED, SURRENDERED, UP, WAITING, AnyState, Combatant
 from srtui.errors import Refusal
 from srtui.text.phrases import Line, dim
-from srtui.text.words import plural, slug, spaced
+from srtui.text.words import clean, plural, slug, spaced
 
 C = TypeVar("C", bound=Combatant)
+_RECENT, _MOST_CUES = 200, 3
+"""How many commands back, and how many cues, `say` offers."""
 
 
 @dataclass(frozen=True)
@@ -232,6 +237,25 @@ def _note(selection: AnySelection) -> Prompt:
     return f"note {(yield Ask('Note', free=True, hint='for your eyes only'))}"
 
 
+def _say(selection: AnySelection) -> Prompt:
+    """The labels are few, so that a line that is typed isn't taken for the start of a secret."""
+    here = takewhile(lambda move: not changes_scene(move), islice(selection.past(), _RECENT))
+    facts = [event.fact for move in here for event in reversed(move.events)]
+    cues = dict.fromkeys(fact.text for fact in facts if type(fact) is Cued)
+    texts = {f"cue {n}": text for n, text in enumerate(islice(cues, _MOST_CUES), 1)}
+    texts |= {"read aloud": aloud} if (aloud := selection.state.rules.read_aloud) else {}
+    said = {clean(fact.text) for fact in facts if isinstance(fact, Narrated)}
+    choices = [
+        Choice(label, label, dim(f"{'shown: ' if clean(text) in said else ''}{clean(text)}"))
+        for label, text in texts.items()
+    ]
+    unsaid = (label for label, text in texts.items() if clean(text) not in said)
+    answer = yield Ask(
+        "Show the players", choices, next(unsaid, NO_DEFAULT), free=True, hint="a line that they will see"
+    )
+    return "say" if answer == "read aloud" else f"say {clean(texts.get(answer, answer))}"
+
+
 SHARED_ACTIONS = (
     Action("condition", "k", "condition", "Apply or clear a condition on the selected", _condition, 6),
     Action("next", "n", "next", "Pass the turn", "next", 9, lambda state: state.running),
@@ -251,5 +275,5 @@ SHARED_ACTIONS = (
     Action("roll", "r", "roll", "Roll any dice", _roll),
     Action("note", "N", "note", "Write a note in the log", _note),
     Action("reload", "L", "reload", "Reload stat blocks from the files", "reload"),
-    Action("end", "E", "end", "End the fight, and carry the party's wounds on", "end"),
+    Action("say", '"', "say", "Show the players the read-aloud text, a cue or any line", _say),
 )

@@ -42,6 +42,12 @@ def offers(folder: Path) -> list[Offer]:
     return found + [_fight("Ended fights", fight, saved) for fight in saved if fight.ended][:_MOST_ENDED]
 
 
+def beside(folders: list[Path]) -> list[Offer]:
+    """The encounters in these folders themselves."""
+    files = (path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]")))
+    return list(filter(None, (_encounter("", path, path.stem) for path in islice(files, _MOST_FILES))))
+
+
 def _fight(group: str, saved: shelf.Saved, among: list[shelf.Saved]) -> Offer:
     """Several fights of one encounter are numbered by their files' names, which hold the day of starting."""
     files = [one.path.stem for one in among if one.title == saved.title]

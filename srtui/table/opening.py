@@ -4,12 +4,15 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from srtui.engine.encounter import Encounter
-from srtui.errors import SrtuiError
+from srtui.engine.encounter import PARTY, Encounter
+from srtui.errors import Refusal, SrtuiError
 from srtui.files import examples
 from srtui.journal import database, shelf
-from srtui.table.table import Table
+from srtui.table import scenes
+from srtui.table.table import Table, said
 from srtui.text.words import nearest
+
+_PARTY_STAMPS = "party files"
 
 
 def locate(target: str) -> Path:
@@ -75,6 +78,24 @@ def for_playing(
     if save:
         shelf.link(save)
     return table
+
+
+def take_up_party(table: Table) -> str:
+    """On resuming an adventure, reload if a member has been edited. Returns what to tell the GM."""
+    state, journal = table.state, table.journal
+    if not table.resumed or not state.has_scenes or state.ended:
+        return ""
+    files = sorted({each.file for each in state.encounter.entrants if each.side == PARTY})
+    # Reading the files would more than double the time that resuming takes.
+    stamps = [os.path.getmtime(file) for file in files if os.path.exists(file)]
+    if stamps == journal.kept(_PARTY_STAMPS):
+        return ""
+    try:
+        told = said(table.run("reload")) if scenes.party_edited(state) else []
+        journal.keep(_PARTY_STAMPS, stamps)
+    except Refusal as refusal:
+        return f"Edits to the party can't be taken up: {str(refusal).splitlines()[0]}"
+    return " ".join(told)
 
 
 def for_reading(target: str) -> Table:

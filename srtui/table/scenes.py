@@ -8,10 +8,10 @@ from pathlib import Path
 
 from srtui.commands import reloading, travelling
 from srtui.commands.grammar import Result
-from srtui.engine.encounter import Adventure, Encounter, scene_name
+from srtui.engine.encounter import PARTY, Adventure, Encounter, RawStatBlock, scene_name
 from srtui.engine.facts import SceneLeft
 from srtui.engine.history import History
-from srtui.engine.scenes import encounter_in
+from srtui.engine.scenes import encounter_in, entry_key
 from srtui.engine.state import AnyState
 from srtui.engine.step import AnyStep
 from srtui.errors import BadFile, Refusal
@@ -88,13 +88,26 @@ def go(step: AnyStep, history: History, name: str) -> Result:
 
 
 def reload(step: AnyStep) -> None:
-    state = step.state
+    reloading.reload(step, _reread(step.state))
+
+
+def party_edited(state: AnyState) -> bool:
+    """Whether `reload` would find new figures for the party."""
+
+    def party(encounter: Encounter) -> dict[str, RawStatBlock]:
+        return {entry_key(each): each.block for each in encounter.entrants if each.side == PARTY}
+
+    now = party(_reread(state))
+    return any(now.get(key, block) != block for key, block in party(state.encounter).items())
+
+
+def _reread(state: AnyState) -> Encounter:
     adventure = adventure_now(state)
     scene = _load(state.encounter.path, adventure)
-    if state.visits and scene.system == state.encounter.system:
-        guests = [entrant for entrant in state.encounter.entrants if entrant.source]
-        scene = travelling.with_party(state, scene, guests, _reader(state, adventure))
-    reloading.reload(step, scene)
+    if not state.visits or scene.system != state.encounter.system:
+        return scene
+    guests = [entrant for entrant in state.encounter.entrants if entrant.source]
+    return travelling.with_party(state, scene, guests, _reader(state, adventure))
 
 
 def _load(path: str, adventure: Adventure | None) -> Encounter:

@@ -76,6 +76,8 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
         )
         unused = wishes.without or wishes.seed not in (None, table.journal.seed)
         greeting.append("--seed and --without need --new." if unused else "--new starts another.")
+    if taken_up := opening.take_up_party(table):
+        greeting.append(taken_up)
     if share := wishes.share or table.journal.share:
         try:
             table.share(share)

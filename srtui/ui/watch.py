@@ -4,11 +4,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from textual.widget import Widget
+
 from srtui.text.phrases import Line, Span, named
 from srtui.text.words import printable
 from srtui.ui import cells
 from srtui.ui.fight import FightScreen, Picture
 from srtui.ui.panes.log import Item
+from srtui.ui.panes.reader import Reader
 from srtui.views.players import reading
 from srtui.views.rows import Timeline
 
@@ -21,6 +24,7 @@ class WatchScreen(FightScreen):
         self._path, self._problem, self._active = path, "", ""
         self._seen: object = ()
         self._stat_blocks: dict[str, list[Line]] = {}
+        self._said, self._saying = list[Line](), Reader("cue", live=True)
         self.map_open = True
         self.poll()
 
@@ -40,6 +44,7 @@ class WatchScreen(FightScreen):
             self._problem = printable(f"{problem} Waiting.")
             return True
         self._problem, party = "", [member.row for member in view.party]
+        self._said = [[Span(line, "strong")] for line in view.said]
         self._stat_blocks = {member.row.handle: member.stat_block for member in view.party}
         self.show(Picture(view.title, view.clock, view.timeline, party, view.enemies, view.tray, view.map))
         self.log_pane.show(Item(stamp, line) for stamp, line in reversed(view.log))
@@ -61,7 +66,15 @@ class WatchScreen(FightScreen):
 
     def draw(self) -> None:
         super().draw()
+        if self._said:
+            self._saying.show(cells.titled("The GM says"), self._said.copy)
         self.tray.show(self.picture.tray, [[Span("Open rolls show here.", "dim")]])
+
+    def over_tray(self) -> list[Widget]:
+        return [self._saying]
+
+    def states(self) -> dict[str, bool]:
+        return super().states() | {"-cue": bool(self._said)}
 
     def status(self) -> Line:
         return [Span("watching", "dim")]

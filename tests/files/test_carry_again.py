@@ -80,7 +80,7 @@ def test_a_dry_run_is_not_taken_for_a_write(start, carried):
 
 def test_the_app_and_the_shell_each_know_of_the_others_carry(start, carried):
     screen = Driver(GmScreen(start().table, Config()))
-    screen.press(":damage kara 2", "enter", "E", "y")
+    screen.press(":damage kara 2", "enter", "E", "E", "y")
     assert wounds() == 2
     screen.press("u", ":damage kara 3", "enter")
     carried()

@@ -18,7 +18,7 @@ def test_a_whole_fight_is_played_with_three_keys():
         screen.press("n")
     wolves = [who for who in screen.state["combatants"].values() if who["side"] == "enemies"]
     assert all(wolf["damage"] == 16 or "incapacitated" in wolf["conditions"] for wolf in wolves)
-    assert "The fight is over" in screen.press("E").text
+    assert "The fight is over" in screen.press("E", "E").text
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_the_attack_prompt_shows_odds_that_follow_the_dials():
 def test_the_end_offers_to_carry_the_wounds_on(tmp_path):
     file = tmp_path / "mill.toml"
     file.write_text(SCENE)
-    screen = Driver(GmScreen(opening.for_playing(str(file)), Config())).press("d5", "enter", "E")
+    screen = Driver(GmScreen(opening.for_playing(str(file)), Config())).press("d5", "enter", "E", "E")
     assert file.read_text() == SCENE
     screen.press("y")
     assert opening.load(file).entrants[0].block["boxes"]["damage"] == 5

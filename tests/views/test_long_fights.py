@@ -31,10 +31,10 @@ def test_no_more_entries_are_read_after_a_longer_stretch(stretch, tmp_path, monk
 
     def cost():
         game.run(*pair * 55)
-        picture.picture(game.table)
+        picture.picture(game.table, {})
         reads.clear()
         game.run(*pair)
-        assert picture.picture(game.table).tray
+        assert picture.picture(game.table, {}).tray
         return len(reads)
 
     assert cost() == cost()

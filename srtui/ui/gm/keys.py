@@ -14,7 +14,7 @@ from srtui.text.phrases import Span
 from srtui.text.words import printable, spaced
 from srtui.ui import actions, reference, theme
 from srtui.ui.config import Config
-from srtui.ui.gm import picture
+from srtui.ui.gm import picture, scenes
 from srtui.ui.gm.running import ROLLING
 from srtui.ui.gm.sharing import Sharing
 from srtui.ui.page import CANCEL
@@ -37,6 +37,8 @@ class Keys:
         """See `Question.words_begun`."""
         self._typed: list[str] = []
         self._own: dict[str, Callable[[], object]] = {
+            "end": self._end,
+            "scene": self._scene,
             "mark": screen.selection.mark,
             "mark-group": self._mark_group,
             "stat-block": self._stat_block,
@@ -77,9 +79,7 @@ class Keys:
 
     def _act(self, action: Action) -> None:
         screen = self._screen
-        if action.id == "end" and self._state.ended:
-            self.offer_carry()
-        elif not action.prompt:
+        if not action.prompt:
             self._own[action.id]()
         elif isinstance(action.prompt, str):
             screen.runner.give(action.prompt, self._just_say)
@@ -119,6 +119,31 @@ class Keys:
 
     # The screen's own actions
 
+    def _end(self) -> None:
+        def finish(answer: str) -> None:
+            if answer == scenes.CARRY:
+                self.offer_carry()
+            else:
+                refused = self._not_entered if answer == scenes.GO_ON else self._just_say
+                self._screen.runner.give(answer, refused)
+
+        if self._state.ended:
+            self.offer_carry()
+        else:
+            self._screen.ask(scenes.ending(self._state), finish)
+
+    def _scene(self) -> None:
+        screen = self._screen
+        screen.refused = True
+        screen.table.fight.refuse_if_ended()
+        screen.ask(scenes.choosing(self._state), lambda line: screen.runner.give(line, self._not_entered))
+        screen.refused = False
+
+    def _not_entered(self, command: str, refusal: Refusal) -> None:
+        """A file's mistakes may be more than the bar can hold."""
+        lines = [[Span(printable(line), "bad")] for line in str(refusal).split("\n")]
+        self._screen.reply("That scene can't be played", lines)
+
     def _mark_group(self) -> None:
         selection = self._screen.selection
         if who := self._screen.with_handle(selection.selected):
@@ -137,7 +162,7 @@ class Keys:
         screen.map_open, screen.stat_block_open = not screen.map_open or screen.stat_block_open, False
 
     def _notes(self) -> None:
-        lines = [*picture.notes(self._state), *picture.coming(self._state)]
+        lines = picture.all_notes(self._state)
         keys = {"o": ("the recap", self.recap)} if self._state.has_scenes else {}
         self._screen.reply("Notes", lines or [[Span("This encounter has no notes.")]], **keys)
 

@@ -1,6 +1,6 @@
 """What the GM's panes show of a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from srtui.engine import waves
@@ -10,15 +10,18 @@ from srtui.engine.state import UP, WAITING, AnyState
 from srtui.table.table import Table
 from srtui.text.phrases import Line, Span, for_gm, joined, named
 from srtui.ui.fight import Picture
+from srtui.ui.gm import scenes
 from srtui.ui.panes.log import Item
 from srtui.views import log, rows
 
 _MOST_KINDS = 6
 
 
-def picture(table: Table) -> Picture:
+def picture(table: Table, keys: Mapping[str, str]) -> Picture:
+    """`keys` are by action id."""
     state = table.state
-    agenda = [*map(for_gm, state.system.agenda(state)), *_upcoming(state)]
+    to_come = scenes.aftermath(state, keys) if state.aftermath and not state.ended else _upcoming(state)
+    agenda = [*map(for_gm, state.system.agenda(state)), *to_come]
     return Picture(
         title=state.encounter.title,
         clock="The fight is over" if state.ended else state.system.clock(state),
@@ -45,6 +48,15 @@ def log_items(table: Table) -> Iterator[Item]:
 
 def notes(state: AnyState) -> list[Line]:
     return [[Span(line, "secret")] for line in state.rules.notes.splitlines()]
+
+
+def all_notes(state: AnyState) -> list[Line]:
+    """The text to read aloud, the scene's notes, what is to come in it, and the adventure's notes."""
+    adventure = state.encounter.adventure
+    aloud = [[Span(line, "story")] for line in state.rules.read_aloud.splitlines()]
+    behind = [[Span(line, "secret")] for line in adventure.notes.splitlines()] if adventure else []
+    parts = (aloud, [*notes(state), *coming(state)], behind)
+    return [line for part in parts if part for line in ([], *part)][1:]
 
 
 def _upcoming(state: AnyState) -> list[Line]:

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from srtui.commands.prompts import Prompt
 from srtui.engine.events import Move
-from srtui.engine.facts import Cued
+from srtui.engine.facts import Cued, Described
 from srtui.engine.history import standing_moves
 from srtui.engine.state import Combatant
 from srtui.errors import SrtuiError
@@ -19,7 +19,7 @@ from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
-from srtui.text.phrases import Line, Span, for_gm, joined
+from srtui.text.phrases import Line, Span, dim, for_gm, joined
 from srtui.text.words import printable
 from srtui.ui import actions, cells, reference, typing
 from srtui.ui.config import Config
@@ -41,13 +41,16 @@ from srtui.views import log, report
 class GmScreen(FightScreen):
     def __init__(self, table: Table, config: Config, greeting: str = "") -> None:
         self.table, self.state = table, table.state
-        super().__init__(picture.picture(table))
+        keyed = actions.key_map(table.state.system.actions, config.keys)
+        self._key_of = {action.id: actions.key_name(action.key) for action in keyed}
+        super().__init__(picture.picture(table, self._key_of))
         self.log_pane.show(picture.log_items(table))
         self.modal: Modal | None = None
         self.notice: list[Line] = [[Span(greeting, "accent")]] if greeting else []
         """Shown until the next key."""
         self.cues: list[Line] = []
         self._aloud: list[Line] = []
+        self._cue_title = "Cue"
         self.runner = Runner(table, self, config.rolls)
         self.forecast = Forecasting(lambda act: self.post_message(Act(act)))
         self.keys = Keys(self, config)
@@ -61,6 +64,7 @@ class GmScreen(FightScreen):
         self._referred_to: object = None
         self._turn, self._ended = self.state.current, self.state.ended
         self._countdown = countdown(self.state)
+        self._scene = self.state.encounter.path
         self._take_cues([next(standing_moves(table.journal))])
 
     def compose(self) -> ComposeResult:
@@ -125,7 +129,7 @@ class GmScreen(FightScreen):
         before, self._countdown = self._countdown, countdown(self.state)
         if self._countdown == before:
             return False
-        self.attempt(lambda: self.show(picture.picture(self.table)))
+        self.attempt(lambda: self.show(picture.picture(self.table, self._key_of)))
         if self._countdown.alarm:
             self.notice = [*self.notice, [Span(self._countdown.alarm, "alarm")]]
             self.app.bell()
@@ -157,7 +161,7 @@ class GmScreen(FightScreen):
             self.reply(" ".join(command.split()), outcome.lines)
             return
         state, had_map = self.state, self.picture.map
-        self.show(picture.picture(self.table))
+        self.show(picture.picture(self.table, self._key_of))
         self.log_pane.show(picture.log_items(self.table))
         self.map_open |= not had_map and bool(self.picture.map)
         self.selection.marked = []
@@ -165,7 +169,10 @@ class GmScreen(FightScreen):
         self.forecast.drop()
         facts = [event.fact for move in outcome.moves for event in move.events]
         hurt = [harm[1].id for fact in facts if (harm := fact.harm()) and harm[1].id in state.combatants]
-        if self._turn != state.current:
+        if self._scene != state.encounter.path:
+            self._scene, self.map_open, self.log_pane.bottom = state.encounter.path, bool(self.picture.map), 0
+            self.selection.select_active()
+        elif self._turn != state.current:
             self.selection.select_active()
         elif hurt:
             self.selection.select(state.combatants[hurt[-1]].handle)
@@ -190,7 +197,7 @@ class GmScreen(FightScreen):
         ]
 
     def _take_cues(self, moves: Sequence[Move]) -> None:
-        """A cue outlasts the passing of turns, which may be typed ahead. A reminder is for its moment."""
+        """A cue outlasts being shown, and turns passed by keys typed ahead. A reminder is for its moment."""
         facts = [event.fact for move in moves for event in move.events]
         aloud = [
             [Span(line, "strong")]
@@ -198,8 +205,10 @@ class GmScreen(FightScreen):
             if isinstance(fact, Cued)
             for line in fact.text.splitlines()
         ]
-        if aloud or not self.cues or [move.line for move in moves] != ["next"]:
+        lingers = [move.line.partition(" ")[0] for move in moves] in (["next"], ["say"])
+        if aloud or not self.cues or not lingers:
             self._aloud = aloud
+            self._cue_title = "Read aloud" if any(isinstance(fact, Described) for fact in facts) else "Cue"
         self.cues = self._aloud + [for_gm(fact.sentence()) for fact in facts if isinstance(fact, Reminded)]
         self.stat_block_open &= not self.cues
 
@@ -240,7 +249,8 @@ class GmScreen(FightScreen):
             self.tray.show(self.picture.tray, waiting)
         if self.cues != self._cued:
             self._cued = self.cues
-            self._cue.show(cells.titled("Cue"), self.cues.copy)
+            hint = dim(f" · {self._key_of['say']} shows the players") if self._aloud else []
+            self._cue.show([*cells.titled(self._cue_title), *hint], self.cues.copy)
         if self._referred_to is not self.state.rules:
             self._referred_to = self.state.rules
             self._reference.show(cells.titled("GM's screen"), self._gm_screen)

@@ -1,0 +1,92 @@
+"""An adventure by keys."""
+
+import os
+
+import pytest
+
+from srtui.table import opening
+from srtui.ui import launch
+from srtui.ui.config import Config
+from srtui.ui.gm.screen import GmScreen
+from srtui.ui.watch import WatchScreen
+from tests.adventures import adventure, party, scene, write
+from tests.games import every_game
+from tests.ui.driver import Driver
+
+SR = "shadowrealms"
+TELLING = scene(
+    SR,
+    "Gate",
+    "Orc",
+    top='read_aloud = "Mist hangs on the causeway."\nloot = ["rope"]',
+    rest='[[cues]]\ndown = "orc"\ntext = "A bell tolls."',
+)
+
+
+def playing(folder, system=SR, **files):
+    return Driver(GmScreen(adventure(folder, system, **files).table, Config()), (80, 24))
+
+
+@every_game
+def test_the_aftermath_offers_what_there_is_to_do_and_the_next_scene_is_two_keys(tmp_path, system):
+    screen = playing(tmp_path, system, gate=scene(system, "Gate", "Orc", top='loot = ["rope"]'))
+    text = screen.press("d3", "enter", ":set orc status fled", "enter", "E").text
+    for offer in ("Aftermath", "K first aid", "$ loot: rope", "Z camp", "> next scene: hall"):
+        assert offer in text
+    assert "not handed out: rope" in screen.press(">").text
+    assert "Ogre" in screen.press("enter").text
+    assert "Aftermath" in screen.press("u").text
+
+
+def test_a_second_end_key_does_not_end_an_adventure_with_scenes_to_come(tmp_path):
+    screen = playing(tmp_path).press("d3", "enter", "E", "E", "c")
+    assert "damage 0 → 3" in screen.text
+    screen.press("enter", "E", "enter")
+    assert (screen.state["scene"], screen.state["ended"]) == ("hall", False)
+    assert screen.press("E", "E", "x").state["ended"]
+
+
+def test_any_scene_or_nearby_encounter_can_be_chosen(tmp_path):
+    screen = playing(tmp_path, detour=scene(SR, "A Side Track", "Imp"))
+    (tmp_path / "vault.toml").unlink()
+    text = screen.press(">").text
+    assert all(words in text for words in ("next · to come", "not written yet", "A Side Track"))
+    assert screen.press("det", "enter").state["scene"] == "detour"
+    assert "played: Ambush at the Gate" in screen.press(">").text
+
+
+def test_a_scenes_mistakes_are_listed_and_play_stays_where_it_was(tmp_path):
+    screen = playing(tmp_path, hall=scene(SR, "Hall", "Ogre", top="colour = 3")).press(">", "enter")
+    assert "colour" in screen.text
+    assert screen.state["scene"] == "gate"
+
+
+def test_the_text_to_read_aloud_a_cue_or_any_line_is_shown_to_watchers(tmp_path):
+    screen = playing(tmp_path, gate=TELLING)
+    screen.page.table.share(tmp_path / "view")
+    watcher = Driver(WatchScreen(tmp_path / "view"), (80, 24))
+    assert "Mist hangs" in screen.text
+    assert "Mist hangs" not in watcher.text
+    assert "Read aloud" in screen.press('"', "enter").text
+    assert all(words in watcher.poll().text for words in ("The GM says", "Mist hangs"))
+    screen.press(":set orc status dead", "enter", '"', "A bell", "enter")
+    assert screen.last_command == "say A bell"
+    assert screen.press('"', "enter").last_command == "say A bell tolls."
+    screen.press(">", "enter")
+    assert "Ogre" in watcher.poll().text
+    assert "The GM says" not in watcher.text
+
+
+@pytest.mark.parametrize(("edit", "told"), [("health = 20", "new figures for Ann"), ("colour = 1", "can't be")])
+def test_resuming_takes_up_an_edited_character(tmp_path, edit, told):
+    tale = str(write(tmp_path, "realms"))
+    table = opening.for_playing(tale)
+    table.run("scene next")
+    table.run("damage ann 5")
+    table.close()
+    launch.open_fight(launch.Wishes(tale), Config()).close()
+    (tmp_path / "party.toml").write_text(party("realms").replace("health = 16", edit, 1))
+    os.utime(tmp_path / "party.toml", (1, 1))
+    screen = Driver(launch.open_fight(launch.Wishes(tale), Config()))
+    assert told in screen.text
+    assert (screen.state["scene"], screen["ann"]["health"]) == ("hall", 15 if "20" in edit else 11)
