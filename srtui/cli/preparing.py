@@ -17,8 +17,7 @@ from srtui.text.words import listed, matches, printable, quoted
 
 
 def _say(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(printable(line))
+    click.echo("".join(f"{printable(line)}\n" for line in lines), nl=False)
 
 
 def _game(context: click.Context, param: click.Parameter, word: str | None) -> str | None:
@@ -62,6 +61,8 @@ def check(files: tuple[str, ...]) -> None:
 
     Each is one line, FILE:LINE: what is wrong. A good file's stat blocks are printed, to proofread.
     """
+    # Or pydantic would read every installed package's metadata, in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Importing and reading make many objects and little garbage, so looking for any would only slow them.
     gc.disable()
     try:

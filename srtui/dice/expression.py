@@ -90,6 +90,10 @@ class Expression:
         return cls(tuple((1, Throw(count, sides)) for count, sides in dice), bonus)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         text = "".join(f"{'+' if sign > 0 else '-'}{term}" for sign, term in self.terms)
         return (text + (f"{self.bonus:+d}" if self.bonus or not text else "")).removeprefix("+")
 

@@ -6,7 +6,7 @@ A field with `init=False` is derived, and isn't saved.
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from functools import cache
+from functools import cache, partial
 from types import UnionType
 from typing import Any, Self, TypeVar, Union, get_args, get_origin
 
@@ -17,6 +17,7 @@ from srtui.text.words import slug
 T = TypeVar("T")
 Parsers = Mapping[type, Callable[[str], object]]
 """For the types that a file writes as text."""
+_Reader = Callable[[Any, Parsers], Any]
 
 _FIELD_FOR = {"from": "start"}
 
@@ -39,33 +40,53 @@ def encode(value: Any) -> Any:
 
 def decode(kind: type[T], data: object, parsers: Parsers | None = None) -> T:
     """Reads what `encode` wrote, and also a stat block or a table as its schema dumps it."""
-    decoded: T = _decode(kind, data, {Expression: expression.parse, **(parsers or {})}, kind)
+    annotation: Any = kind
+    decoded: T = _reader(annotation, annotation)(data, {Expression: expression.parse, **(parsers or {})})
     return decoded
 
 
-def _decode(kind: Any, data: Any, parsers: Parsers, holder: Any) -> Any:
-    if data is None or kind in (int, str, bool):
-        return data
-    origin, args = _parts(kind)
+@cache
+def _reader(kind: Any, holder: Any) -> _Reader:
+    """Annotations are slow to take apart, so that is done once for each, and not for each value."""
+    origin, args = get_origin(kind), get_args(kind)
     if origin in (UnionType, Union):
-        return _decode(args[0], data, parsers, holder)
+        return _reader(args[0], holder)
     if origin is tuple and args[-1] is not ...:
-        return tuple(_decode(arg, item, parsers, holder) for arg, item in zip(args, data, strict=True))
-    if origin in (tuple, list, frozenset):
-        return origin(_decode(args[0], item, parsers, holder) for item in data)
-    if origin in (dict, Mapping):
-        # A file lists attacks and the like, which play looks up by name.
-        named = data if isinstance(data, dict) else {slug(item["name"]): item for item in data}
-        return {key: _decode(args[1], item, parsers, holder) for key, item in named.items()}
-    if kind in parsers and isinstance(data, str):
-        return parsers[kind](data)
-    made: Any = holder if kind is Self else kind
-    if hasattr(made, "__dataclass_fields__"):
-        hints, given = saved_fields(made), {_FIELD_FOR.get(key, key): item for key, item in data.items()}
-        return made(**{name: _decode(hints[name], item, parsers, made) for name, item in given.items()})
-    return made(*data) if hasattr(made, "_fields") else data
+        read = partial(_read_tuple, [_reader(arg, holder) for arg in args])
+    elif origin in (tuple, list, frozenset):
+        read = partial(_read_items, origin, _reader(args[0], holder))
+    elif origin in (dict, Mapping):
+        read = partial(_read_table, _reader(args[1], holder))
+    elif kind in (int, str, bool):
+        return lambda data, parsers: data
+    else:
+        read = partial(_read_object, holder if kind is Self else kind)
+    return lambda data, parsers: None if data is None else read(data, parsers)
 
 
 @cache
-def _parts(kind: Any) -> tuple[Any, tuple[Any, ...]]:
-    return get_origin(kind), get_args(kind)
+def _field_readers(kind: Any) -> dict[str, _Reader]:
+    return {name: _reader(hint, kind) for name, hint in saved_fields(kind).items()}
+
+
+def _read_tuple(readers: list[_Reader], data: Any, parsers: Parsers) -> Any:
+    return tuple(read(item, parsers) for read, item in zip(readers, data, strict=True))
+
+
+def _read_items(container: type, read: _Reader, data: Any, parsers: Parsers) -> Any:
+    return container([read(item, parsers) for item in data])
+
+
+def _read_table(read: _Reader, data: Any, parsers: Parsers) -> Any:
+    # A file lists attacks and the like, which play looks up by name.
+    named = data if isinstance(data, dict) else {slug(item["name"]): item for item in data}
+    return {key: read(item, parsers) for key, item in named.items()}
+
+
+def _read_object(kind: Any, data: Any, parsers: Parsers) -> Any:
+    if isinstance(data, str) and kind in parsers:
+        return parsers[kind](data)
+    if hasattr(kind, "__dataclass_fields__"):
+        readers, given = _field_readers(kind), {_FIELD_FOR.get(key, key): item for key, item in data.items()}
+        return kind(**{name: readers[name](item, parsers) for name, item in given.items()})
+    return kind(*data) if hasattr(kind, "_fields") else data

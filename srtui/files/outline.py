@@ -9,17 +9,20 @@ from typing import Literal
 KeyPath = tuple[str | int, ...]
 
 # A closing quote is optional, so that a text with a mistake in it is still read in one pass.
-_TOKEN = re.compile(
+TEXT_OR_COMMENT = (
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'''
     r"""|'''(?:[^']++|'(?!''))*+'{0,5}"""
     r"""|"(?:[^"\\\n]++|\\[^\n])*+"?|'[^'\n]*+'?"""
-    r"""|#[^\n]*+|[][{}=,.\n]|[^][{}=,.\n \t\r"'#\ufeff]++""",
-    re.DOTALL,
+    r"""|#[^\n]*+"""
 )
+BARE = r"""[^][{}=,.\n \t\r"'#\ufeff]"""
+"""A character of a key or a value that has no quotes."""
+_TOKEN = rf"{TEXT_OR_COMMENT}|[][{{}}=,.\n]|{BARE}++"
+"""Not compiled here, since reading a sound file doesn't need it."""
 
 
 def tokens(text: str) -> Iterator[re.Match[str]]:
-    return (token for token in _TOKEN.finditer(text) if token[0][0] != "#")
+    return (token for token in re.finditer(_TOKEN, text, re.DOTALL) if token[0][0] != "#")
 
 
 def line_at(text: str, offset: int) -> int:

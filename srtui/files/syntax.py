@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from srtui import limits
-from srtui.files.outline import line_at, tokens
+from srtui.files.outline import BARE, TEXT_OR_COMMENT, line_at, tokens
 from srtui.text.words import clean, quoted
 
 _DEEPEST = 100
@@ -21,7 +21,10 @@ _MOST_MISTAKES = 200
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
-_LONG_NUMBER = re.compile(r"[+-]?[0-9][0-9a-fA-Fxo_]{99}")
+_LONG_NUMBER = re.compile(rf"(?<!{BARE})[+-]?[0-9][0-9a-fA-Fxo_]{{99}}")
+_UP_TO_A_MARK = re.compile(rf"""([^][{{}}."'#]*+)({TEXT_OR_COMMENT}|.|\Z)""", re.DOTALL)
+"""Plain keys and values, and then a bracket, a brace, a dot, or a text in which those don't count."""
+_KEY_END = re.compile("[=,\n]")
 _HEADER = re.compile(r"\s*(\[\[?)([^][]+)\]\]?\s*(?:#.*)?")
 _PAIR = re.compile(r"\s*([\w.-]++(?: ++[\w.-]++)*+)\s*+([=:])\s*+(.*)")
 _ESCAPE = re.compile(r"\\.")
@@ -81,18 +84,19 @@ def parse(text: str) -> Parsed:
 def _excesses(text: str) -> Iterator[tuple[int, str]]:
     """What would take the parser too long or too deep."""
     depth = dots = 0
-    for token in tokens(text):
-        word = token[0]
-        if word in _NESTING:
-            depth = max(0, depth + _NESTING[word])
-        elif word == ".":
-            dots += 1
-        elif word in "=,\n":
+    for found in _UP_TO_A_MARK.finditer(text):
+        plain, mark = found.groups()
+        if number := _LONG_NUMBER.search(plain) if len(plain) > 99 else None:
+            line = line_at(text, found.start() + number.start())
+            yield line, f"This number is too large: the limit is {limits.NUMBER:,}."
+        if dots and _KEY_END.search(plain):
             dots = 0
+        if mark in _NESTING:
+            depth = max(0, depth + _NESTING[mark])
+        elif mark == ".":
+            dots += 1
         if depth > _DEEPEST or dots > _DEEPEST:
-            yield line_at(text, token.start()), f"This is nested too deeply: the limit is {_DEEPEST} levels."
-        elif _LONG_NUMBER.match(word):
-            yield line_at(text, token.start()), f"This number is too large: the limit is {limits.NUMBER:,}."
+            yield line_at(text, found.start(2)), f"This is nested too deeply: the limit is {_DEEPEST} levels."
 
 
 def _escape_codes(text: str) -> Iterator[tuple[int, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from types import GenericAlias, NoneType, UnionType
-from typing import Annotated, Any, Self, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, Self, Union, get_args, get_origin
 
 from srtui import systems
 from srtui.engine.encounter import SIDES
@@ -36,21 +36,45 @@ def _kinds(annotation: Any) -> list[Any]:
     return [annotation]
 
 
-@cache
 def _schema_of(annotation: Any) -> type[Schema] | None:
     schemas = (kind for kind in _kinds(annotation) if isinstance(kind, type) and issubclass(kind, Schema))
     return next(schemas, None)
 
 
-@cache
 def _inside(annotation: Any, container: type) -> Any:
     """The type of a list's items or of a dict's values, or None if it is no such thing."""
     return next((get_args(kind)[-1] for kind in _kinds(annotation) if get_origin(kind) is container), None)
 
 
+class _Shape(NamedTuple):
+    """What an annotation lets a value be, worked out once for all the values that it covers."""
+
+    schema: type[Schema] | None = None
+    item: "_Shape | None" = None
+    """Of a list."""
+    named: "_Shape | None" = None
+    """Of the values of a table whose keys are the writer's own."""
+    sole: bool = True
+    """Whether it allows only one type."""
+
+
+_ANY = _Shape()
+
+
+def _shape(annotation: Any) -> _Shape:
+    item, named = (_inside(annotation, container) for container in (list, dict))
+    sole = len(_kinds(annotation)) == 1
+    return _Shape(_schema_of(annotation), item and _shape(item), named and _shape(named), sole)
+
+
+@cache
+def _shapes(schema: type[Schema]) -> dict[str, _Shape]:
+    return {key: _shape(annotation) for key, annotation in _fields(schema).items()}
+
+
 def merged_schemas(schema: type[Schema]) -> frozenset[type[Schema]]:
     """A schema, and those within it that are laid over a template's key by key."""
-    inner = (_schema_of(kind) or _schema_of(_inside(kind, dict)) for kind in _fields(schema).values())
+    inner = (shape.schema or (shape.named or _ANY).schema for shape in _shapes(schema).values())
     return frozenset({schema}).union(*(merged_schemas(each) for each in inner if each and each.merges))
 
 
@@ -75,25 +99,25 @@ class Tidier:
         findings: Findings,
     ) -> None:
         self.document, self.findings, self.book = document, findings, book
-        self.top: dict[str, Any] = {"system": str, "include": list[str], **_fields(book)}
-        self.top["creatures"] = GenericAlias(dict, (str, block))
-        self.top |= dict.fromkeys(SIDES, GenericAlias(list, block))
+        self.top = {"system": _ANY, "include": _ANY, **_shapes(book)}
+        self.top["creatures"] = _Shape(named=_Shape(block))
+        self.top |= dict.fromkeys(SIDES, _Shape(item=_Shape(block)))
 
     def tree(self) -> Node:
         return Node(self._keys(self.document.data, (), self.book, self.top), self.document, ())
 
-    def _node(self, value: Any, path: KeyPath, annotation: Any, key: str = "") -> Node:
+    def _node(self, value: Any, path: KeyPath, shape: _Shape, key: str = "") -> Node:
         node = Node(value, self.document, path, key)
-        schema, item = _schema_of(annotation), _inside(annotation, list)
+        schema, item = shape.schema, shape.item or _ANY
         if isinstance(value, dict) and schema:
-            node.value, node.schema = self._keys(value, path, schema, _fields(schema)), schema
-        elif isinstance(value, dict) and _schema_of(item) and len(_kinds(annotation)) == 1:
+            node.value, node.schema = self._keys(value, path, schema, _shapes(schema)), schema
+        elif isinstance(value, dict) and item.schema and shape.sole:
             self._not_a_list(path, key)
             node.value = [self._node(value, path, item)]
         elif isinstance(value, dict):
-            node.value = self._names(value, path, _inside(annotation, dict))
-        elif schema and schema.shorthand and len(_kinds(annotation)) == 1:
-            main = self._node(value, path, _fields(schema).get(schema.shorthand), schema.shorthand)
+            node.value = self._names(value, path, shape.named or _ANY)
+        elif schema and schema.shorthand and shape.sole:
+            main = self._node(value, path, _shapes(schema).get(schema.shorthand, _ANY), schema.shorthand)
             node.value, node.schema, node.lone = {key_id(schema.shorthand): main}, schema, True
         elif isinstance(value, list):
             node.value = [self._node(each, (*path, at), item) for at, each in enumerate(value)]
@@ -106,27 +130,29 @@ class Tidier:
         hint = f"{keys[-1]} is a list. Put [ ] around its entries, or write [[{name}]] above each."
         self.findings.add(self.document, path, hint if inline else needs_double_brackets(name))
 
-    def _names(self, table: dict[str, Any], path: KeyPath, annotation: Any) -> dict[str, Node]:
+    def _names(self, table: dict[str, Any], path: KeyPath, shape: _Shape) -> dict[str, Node]:
         nodes: dict[str, Node] = {}
         for typed, value in table.items():
-            self._keep(nodes, self._node(value, (*path, typed), annotation, typed))
+            self._keep(nodes, self._node(value, (*path, typed), shape, typed))
         return nodes
 
     def _keys(
-        self, table: dict[str, Any], path: KeyPath, schema: type[Schema], fields: Mapping[str, Any]
+        self, table: dict[str, Any], path: KeyPath, schema: type[Schema], fields: Mapping[str, _Shape]
     ) -> dict[str, Node]:
         nodes: dict[str, Node] = {}
         guesses: dict[str, Node] = {}
         for typed, value in table.items():
             key, at = schema.key(typed), (*path, typed)
             if key in fields or schema.model_config.get("extra") == "allow":
-                self._keep(nodes, self._node(value, at, fields.get(key), key))
+                self._keep(nodes, self._node(value, at, fields.get(key, _ANY), key))
             elif meant := self._unknown(at, key, schema, fields):
                 # Reading it as the key that was meant saves a string of problems that follow from this one.
                 guesses[key_id(meant)] = replace(self._node(value, at, fields[meant], meant), guessed=True)
-        return nodes | {key: node for key, node in guesses.items() if key not in nodes}
+        for key, node in guesses.items():
+            nodes.setdefault(key, node)
+        return nodes
 
-    def _unknown(self, path: KeyPath, key: str, schema: type[Schema], fields: Mapping[str, Any]) -> str:
+    def _unknown(self, path: KeyPath, key: str, schema: type[Schema], fields: Mapping[str, _Shape]) -> str:
         """Report a key, and return the one that was probably meant."""
         typed = quoted(str(path[-1]))
         if len(path) > 1 and key in self.top and not (key == "conditions" or key in SIDES):

@@ -1,6 +1,7 @@
 """A file's values with their keys tidied, each remembering where it was written."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from srtui.files.document import Document, Findings
@@ -65,6 +66,7 @@ class Node:
         return replace(self, value={key: node for key, node in self.table.items() if key not in keys})
 
 
+@lru_cache(maxsize=4096)
 def key_id(key: str) -> str:
     return slug(key) or key
 

@@ -1,6 +1,7 @@
 """Bars and straight columns, for rows and stat blocks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from srtui.text.display import Gauge
@@ -15,8 +16,9 @@ _WIDEST_COLUMN = 16
 """A longer cell pushes the rest of its own row along, and leaves the other rows as they are."""
 
 
+@lru_cache(maxsize=4096)
 def cell_len(text: str) -> int:
-    if text.isascii():
+    if text.replace("−", "-").isascii():
         return len(text)
     # Importing Rich would slow every command that has no screen.
     from rich import cells
@@ -56,11 +58,11 @@ def tracks(gauges: Mapping[str, Gauge]) -> list[Line]:
 
 def columns(*tables: Sequence[Line]) -> list[Line]:
     """Rows with a span for each cell, less the empty ones. The tables have their first column in common."""
-    filled = [[[cell for cell in row if cell.text] for row in table] for table in tables]
+    filled = [[[cell for cell in row if cell.text] for row in table] for table in tables if table]
     names = _width([row for table in filled for row in table], 0)
     lines = []
     for table in filled:
-        widths = [names, *(_width(table, at) for at in range(1, max(map(len, table), default=0)))]
+        widths = [names, *(_width(table, at) for at in range(1, max(map(len, table))))]
         for *cells, last in table:
             padded = (Span(_padded(c.text, width), c.tone) for c, width in zip(cells, widths, strict=False))
             lines.append([*padded, last])
@@ -96,5 +98,6 @@ def figure_rows(pairs: Iterable[tuple[str, object]], across: int) -> list[Line]:
 
 def _stack(cells: Sequence[tuple[str, str]]) -> list[str]:
     """One column: labels to the left, and figures to the right."""
-    width = max(cell_len(label + figure) for label, figure in cells) + 1
-    return [label + " " * (width - cell_len(label + figure)) + figure for label, figure in cells]
+    used = [cell_len(label + figure) for label, figure in cells]
+    width = max(used) + 1
+    return [label + " " * (width - n) + figure for (label, figure), n in zip(cells, used, strict=True)]

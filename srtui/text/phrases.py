@@ -110,7 +110,7 @@ def named(name: str, party: bool) -> Span:
 
 
 def plain(line: Iterable[Span]) -> str:
-    return "".join(span.text for span in line)
+    return "".join([span.text for span in line])
 
 
 def joined(items: Iterable[Span], gap: str = "  ") -> Line:
@@ -119,11 +119,10 @@ def joined(items: Iterable[Span], gap: str = "  ") -> Line:
 
 def figures(pairs: Iterable[tuple[str, object]]) -> Line:
     """Labelled figures for a stat block. No-break spaces keep each label on one line with its figure."""
-    spans = (
-        (Span("  "), Span(f"{label} ".replace(" ", "\xa0"), "dim"), Span(_together(str(n))))
-        for label, n in pairs
-    )
-    return [span for three in spans for span in three][1:]
+    line: Line = []
+    for label, figure in pairs:
+        line += Span("  "), Span(f"{label} ".replace(" ", "\xa0"), "dim"), Span(_together(str(figure)))
+    return line[1:]
 
 
 def _together(figure: str) -> str:

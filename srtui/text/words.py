@@ -15,6 +15,7 @@ _UNSAFE = re.compile(
     "\ud800-\udfff\ufeff]"
 )
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -29,12 +30,14 @@ def clean_lines(text: str) -> str:
 
 def printable(text: str) -> str:
     """As `clean`, but with the spacing as it was typed."""
-    return re.sub(r"\s", " ", _UNSAFE.sub("", text))
+    return text if text.isprintable() else re.sub(r"\s", " ", _UNSAFE.sub("", text))
 
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """An id: lower case, with a hyphen for each run of spaces or punctuation."""
+    if text.isascii() and text.isprintable():
+        return "-".join(_ASCII_WORD.findall(text.lower()))
     # Some keyboards type full-width letters, which stand for the plain ones.
     plain = clean(text).translate(_FULL_WIDTH).lower()
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)

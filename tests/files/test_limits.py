@@ -18,6 +18,7 @@ EXCESSES = {
     "brackets": (SCENE + "notes = " + "[" * 5000 + "]" * 5000, 21, "nested too deeply"),
     "braces": (SCENE + "notes = " + "{a=" * 5000 + "1" + "}" * 5000, 21, "nested too deeply"),
     "dots": (SCENE + "a." * 50_000 + "a = 1", 21, "nested too deeply"),
+    "dots between quotes": (SCENE + '"a,".' * 101 + "a = 1", 21, "nested too deeply"),
     "digits": (changed("count = 3", "count = " + "9" * 5000), 19, "too large"),
     "hex digits": (changed("armor = 2", "armor = 0x" + "f" * 5000), 15, "too large"),
     "digits in quotes": (changed("count = 3", f'count = "{"9" * 5000}"'), 19, "too large"),
@@ -32,6 +33,16 @@ def test_an_excess_is_refused_with_its_limit(problems, excess):
     assert only.startswith(f"scene.toml:{line}: ")
     assert limit in only
     assert len(only) < 250
+
+
+@pytest.mark.parametrize("filler", ["[" * 101, "a." * 101, "9" * 100])
+def test_what_is_in_a_text_or_a_comment_is_no_excess(write, filler):
+    assert load(write(f'notes = "{filler}"  # {filler}\n{KARA}')).book["notes"] == filler
+
+
+def test_the_dots_of_separate_keys_do_not_add_up(write):
+    dotted = "".join(f"creatures.beast-{n}.attributes.default = 3\n" for n in range(51))
+    assert len(load(write(dotted + KARA)).creatures) == 51
 
 
 def test_a_pipe_is_refused_without_waiting_for_it(write, problems):
