@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from srtui import limits
 from srtui.engine.state import AnyState
@@ -17,8 +17,7 @@ Result = dict[str, object]
 T_co = TypeVar("T_co", covariant=True)
 
 
-@dataclass(frozen=True)
-class WordType(Generic[T_co]):
+class WordType(NamedTuple, Generic[T_co]):
     """A kind of word. Both functions get the game's state, and the arguments that were read before it."""
 
     label: str
@@ -32,8 +31,7 @@ class WordType(Generic[T_co]):
     """For an amount that may be dice: what a lower total counts as."""
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(NamedTuple):
     name: str
     """The keyword under which the command's function gets it."""
     kind: WordType[object]
@@ -120,8 +118,7 @@ class Call:
         return " ".join([self.command.name, *spell(self.command.params), *options, *versus])
 
 
-@dataclass(frozen=True)
-class CalledResult:
+class CalledResult(NamedTuple):
     """The option by which a game takes a roll's finished result from a player, in place of its dice."""
 
     option: str

@@ -75,8 +75,7 @@ class Look(NamedTuple):
     allowed: bool = True
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(NamedTuple):
     """A question that is answered by moving a cursor on the map. The answer is the square's name."""
 
     start: Square

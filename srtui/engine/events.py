@@ -47,9 +47,12 @@ class Fact:
     ) -> None:
         cls.opens, cls.outcome = opens, outcome
         cls.kind, cls.follows, cls.passing, cls.alert, cls.evident = kind, follows, passing, alert, evident
-        # Or `dataclass` would spend part of every launch on making one up.
+        # Or `dataclass` would spend part of every launch on making up a docstring and an `__eq__` for each.
         cls.__doc__ = cls.__doc__ or kind
-        Fact.kinds[kind] = dataclass(repr=False)(cls)
+        Fact.kinds[kind] = dataclass(repr=False, eq=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
 
     def sentence(self) -> Phrase:
         """Its sentence in the log. Players get the fact only if they may have this."""

@@ -1,11 +1,13 @@
 """The kinds of value that a file may hold, each read as forgivingly as is safe."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field, GetPydanticSchema
+from pydantic_core.core_schema import no_info_after_validator_function, no_info_before_validator_function
 
 from srtui import limits
 from srtui.dice import expression
@@ -102,27 +104,37 @@ def keyword(word: Any) -> str:
     return slug(_text(word))
 
 
-Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(_whole)]
+def _before(read: Callable[[Any], Any]) -> GetPydanticSchema:
+    """As `BeforeValidator`, which would inspect the function's signature again for each key that uses it."""
+    return GetPydanticSchema(lambda kind, build: no_info_before_validator_function(read, build(kind)))
 
-Natural = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(_whole)]
 
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(_whole)]
+def _after(check: Callable[[Any], Any]) -> GetPydanticSchema:
+    """The same for `AfterValidator`."""
+    return GetPydanticSchema(lambda kind, build: no_info_after_validator_function(check, build(kind)))
 
-Flag = Annotated[bool, BeforeValidator(_flag)]
 
-Text = Annotated[str, BeforeValidator(_text), AfterValidator(clean)]
+Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), _before(_whole)]
 
-Name = Annotated[Text, AfterValidator(_filled)]
+Natural = Annotated[int, Field(ge=0, le=limits.NUMBER), _before(_whole)]
 
-Prose = Annotated[str, BeforeValidator(_text), AfterValidator(clean_lines)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), _before(_whole)]
 
-Ref = Annotated[str, BeforeValidator(keyword), AfterValidator(_filled)]
+Flag = Annotated[bool, _before(_flag)]
+
+Text = Annotated[str, _before(_text), _after(clean)]
+
+Name = Annotated[Text, _after(_filled)]
+
+Prose = Annotated[str, _before(_text), _after(clean_lines)]
+
+Ref = Annotated[str, _before(keyword), _after(_filled)]
 """An id, or a reference to one. As a `dict`'s key type, it makes the keys ids."""
 
 DiceText = Annotated[str, BeforeValidator(dice_text, json_schema_input_type=str | int)]
-Count = Annotated[int | str, BeforeValidator(_count)]
-NaturalOrDice = Annotated[int | str, BeforeValidator(partial(_amount, least=0))]
-PositiveOrDice = Annotated[int | str, BeforeValidator(partial(_amount, least=1))]
+Count = Annotated[int | str, _before(_count)]
+NaturalOrDice = Annotated[int | str, _before(partial(_amount, least=0))]
+PositiveOrDice = Annotated[int | str, _before(partial(_amount, least=1))]
 
 
 @dataclass(frozen=True)
@@ -138,4 +150,4 @@ class Range:
 
 def within(low: int, high: int) -> Any:
     """For `Annotated[Whole, within(1, 24)]`."""
-    return AfterValidator(Range(low, high))
+    return _after(Range(low, high))

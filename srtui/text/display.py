@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from srtui.text.phrases import Figure, Fragment, Line, Mention, Phrase, Span, Tone
 
@@ -45,8 +46,7 @@ class Stage:
         return cls([name], *([Figure(about, part)] if part else [] for part in (asked, faces, outcome, why)))
 
 
-@dataclass(frozen=True)
-class Toll:
+class Toll(NamedTuple):
     """An amount lost or regained. Players get it only for a party member."""
 
     amount: int
@@ -58,8 +58,7 @@ class Toll:
     """What players are told of an enemy's, if the outcome has no verdict."""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What a fact came to for one combatant. The tray merges all of a combatant's into one line."""
 
     who: Mention | str
@@ -90,8 +89,7 @@ HIT: Phrase = [Span("hit", "bad")]
 MISS: Phrase = [Span("miss", "strong")]
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """A part of the GM's screen."""
 
     title: str
@@ -110,16 +108,14 @@ class Odds:
     """For one row of a prompt: at most 50 cells, in columns of fixed width."""
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(NamedTuple):
     """A map square as the GM sees it and as players do. Each text is one character."""
 
     gm: Span
     public: Span
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     rows: list[list[Terrain]]
     counters: dict[str, Square]
     legend: list[Phrase]

@@ -11,6 +11,7 @@ from srtui.engine.state import Affliction, Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.errors import Refusal
 from srtui.mechanics.clock import times
+from srtui.mechanics.parts import part
 from srtui.text.phrases import Phrase, Span
 from srtui.text.words import quoted
 
@@ -29,7 +30,7 @@ class ClockRulebook(Rulebook):
     start: Start | None = None
 
 
-@dataclass(kw_only=True)
+@part
 class ClockState(State[C]):
     round_seconds: ClassVar[int]
     seconds: int = 0

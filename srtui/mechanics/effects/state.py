@@ -9,12 +9,13 @@ from srtui.engine.sheet import CharacterSheet, Rulebook
 from srtui.engine.state import Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.effects.effect import Item, Special
+from srtui.mechanics.parts import part
 
 if TYPE_CHECKING:
     from srtui.mechanics.effects.system import EffectSystem
 
 
-@dataclass(kw_only=True)
+@part
 class EffectSheet(CharacterSheet):
     specials: Mapping[str, Special] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
@@ -29,7 +30,7 @@ class EffectRulebook(Rulebook):
     specials: Mapping[str, Special] = field(default_factory=dict)
 
 
-@dataclass(kw_only=True)
+@part
 class EffectCombatant(Combatant):
     uses_spent: dict[str, int] = field(default_factory=dict)
     items_held: dict[str, int] = field(default_factory=dict)
@@ -53,7 +54,7 @@ class EffectCombatant(Combatant):
 C = TypeVar("C", bound=EffectCombatant, covariant=True)
 
 
-@dataclass(kw_only=True)
+@part
 class EffectState(State[C]):
     uses_spent: dict[str, int] = field(default_factory=dict)
     """Of the encounter's own specials."""

@@ -1,18 +1,19 @@
 """What a fight with Health keeps. A game extends both classes, as `@dataclass(kw_only=True)`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.state import derived
 from srtui.engine.step import Step
 from srtui.mechanics.effects.state import EffectCombatant, EffectSheet, EffectState
+from srtui.mechanics.parts import part
 from srtui.text.words import spaced
 
 if TYPE_CHECKING:
     from srtui.mechanics.health.system import HealthSystem
 
 
-@dataclass(kw_only=True)
+@part
 class HealthSheet(EffectSheet):
     health: int | str
     """A number, or dice that each copy rolls."""
@@ -38,7 +39,7 @@ class HealthSheet(EffectSheet):
         return f"{'resists' if kind in self.resist else 'vulnerable to'} {spaced(kind)}"
 
 
-@dataclass(kw_only=True)
+@part
 class HealthCombatant(EffectCombatant):
     wounds: int = 0
     """The Health that it has lost. This is what is saved, so a higher maximum leaves the wounds alone."""
@@ -66,7 +67,7 @@ class HealthCombatant(EffectCombatant):
 C = TypeVar("C", bound=HealthCombatant, covariant=True)
 
 
-@dataclass(kw_only=True)
+@part
 class HealthState(EffectState[C]):
     initiative_seed: int = 0
     """Thrown once. Each initiative die comes from it and the roller, so that no roll moves another."""

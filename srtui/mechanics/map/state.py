@@ -7,13 +7,14 @@ from srtui.engine.sheet import CharacterSheet, Rulebook
 from srtui.engine.state import Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.map.board import Board
+from srtui.mechanics.parts import part
 from srtui.text.display import Square
 
 if TYPE_CHECKING:
     from srtui.mechanics.map.system import MapSystem
 
 
-@dataclass(kw_only=True)
+@part
 class MapSheet(CharacterSheet):
     square: tuple[str, ...] = ()
 
@@ -23,7 +24,7 @@ class MapRulebook(Rulebook):
     map: Board | None = None
 
 
-@dataclass(kw_only=True)
+@part
 class MapCombatant(Combatant):
     square: Square | None = None
     moved: int = 0
@@ -34,7 +35,7 @@ class MapCombatant(Combatant):
 C = TypeVar("C", bound=MapCombatant, covariant=True)
 
 
-@dataclass(kw_only=True)
+@part
 class MapState(State[C]):
     sprung: tuple[Square, ...] = ()
     """The secret hazards that players have seen go off."""

@@ -12,6 +12,7 @@ from srtui.engine.state import Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.errors import Refusal
 from srtui.mechanics.clock import times
+from srtui.mechanics.parts import part
 from srtui.mechanics.tasks.goals import DONE, FAILED, OPEN, Progressed, Task, TaskSet, open_ones
 from srtui.text.words import pick, quoted, slug, title
 
@@ -39,7 +40,7 @@ class TaskRulebook(Rulebook):
     tasks: Mapping[str, PreparedTask] = field(default_factory=dict)
 
 
-@dataclass(kw_only=True)
+@part
 class TaskState(State[C]):
     tasks: dict[str, Task] = field(default_factory=dict)
     """Those that play has opened or changed."""
