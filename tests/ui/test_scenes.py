@@ -77,7 +77,9 @@ def test_the_text_to_read_aloud_a_cue_or_any_line_is_shown_to_watchers(tmp_path)
     assert "The GM says" not in watcher.text
 
 
-@pytest.mark.parametrize(("edit", "told"), [("health = 20", "new figures for Ann"), ("colour = 1", "can't be")])
+@pytest.mark.parametrize(
+    ("edit", "told"), [("health = 20", "new figures for Ann"), ("colour = 1", "can't be")]
+)
 def test_resuming_takes_up_an_edited_character(tmp_path, edit, told):
     tale = str(write(tmp_path, "realms"))
     table = opening.for_playing(tale)

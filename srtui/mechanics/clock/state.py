@@ -7,6 +7,7 @@ from srtui.engine.state import derived
 from srtui.engine.step import Step
 from srtui.mechanics.clock import times
 from srtui.mechanics.effects.state import EffectCombatant, EffectRulebook, EffectState
+from srtui.mechanics.parts import part
 
 if TYPE_CHECKING:
     from srtui.mechanics.clock.system import ClockSystem
@@ -27,7 +28,7 @@ class ClockRulebook(EffectRulebook):
     start: Start | None = None
 
 
-@dataclass(kw_only=True)
+@part
 class ClockState(EffectState[C]):
     round_seconds: ClassVar[int]
     seconds: int = 0

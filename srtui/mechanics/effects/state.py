@@ -9,6 +9,7 @@ from srtui.engine.sheet import CharacterSheet, Rulebook
 from srtui.engine.state import OF_SCENE, Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.effects.effect import Item, Special
+from srtui.mechanics.parts import part
 
 if TYPE_CHECKING:
     from srtui.mechanics.effects.system import EffectSystem
@@ -17,7 +18,7 @@ RawItem = dict[str, Any]
 """An item as a file would have it."""
 
 
-@dataclass(kw_only=True)
+@part
 class EffectSheet(CharacterSheet):
     specials: Mapping[str, Special] = field(default_factory=dict)
     items: Mapping[str, Item] = field(default_factory=dict)
@@ -35,7 +36,7 @@ class EffectRulebook(Rulebook):
     xp: int = 0
 
 
-@dataclass(kw_only=True)
+@part
 class EffectCombatant(Combatant):
     uses_spent: dict[str, int] = field(default_factory=dict)
     items_held: dict[str, int] = field(default_factory=dict)
@@ -63,7 +64,7 @@ class EffectCombatant(Combatant):
 C = TypeVar("C", bound=EffectCombatant, covariant=True)
 
 
-@dataclass(kw_only=True)
+@part
 class EffectState(State[C]):
     uses_spent: dict[str, int] = field(default_factory=dict, metadata=OF_SCENE)
     """Of the encounter's own specials."""

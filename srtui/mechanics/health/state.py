@@ -1,19 +1,20 @@
 """What a fight with Health keeps. A game extends both classes, as `@dataclass(kw_only=True)`."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.state import OF_SCENE, derived
 from srtui.engine.step import Step
 from srtui.mechanics.clock.state import ClockState
 from srtui.mechanics.effects.state import EffectCombatant, EffectSheet
+from srtui.mechanics.parts import part
 from srtui.text.words import spaced
 
 if TYPE_CHECKING:
     from srtui.mechanics.health.system import HealthSystem
 
 
-@dataclass(kw_only=True)
+@part
 class HealthSheet(EffectSheet):
     health: int | str
     """A number, or dice that each copy rolls."""
@@ -39,7 +40,7 @@ class HealthSheet(EffectSheet):
         return f"{'resists' if kind in self.resist else 'vulnerable to'} {spaced(kind)}"
 
 
-@dataclass(kw_only=True)
+@part
 class HealthCombatant(EffectCombatant):
     wounds: int = 0
     """The Health that it has lost. This is what is saved, so a higher maximum leaves the wounds alone."""
@@ -67,7 +68,7 @@ class HealthCombatant(EffectCombatant):
 C = TypeVar("C", bound=HealthCombatant, covariant=True)
 
 
-@dataclass(kw_only=True)
+@part
 class HealthState(ClockState[C]):
     initiative_seed: int = field(default=0, metadata=OF_SCENE)
     """Thrown once. Each initiative die comes from it and the roller, so that no roll moves another."""
