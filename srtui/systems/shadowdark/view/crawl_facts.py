@@ -70,7 +70,7 @@ class WanderersChecked(Fact, kind="shadowdark.wandering-check"):
         return [Private(Span(f"Wandering check{chance}: {self.face}, {result}.", "secret"))]
 
 
-class WanderersRolled(Fact, kind="shadowdark.wanderers", follows=True):
+class WanderersRolled(Fact, kind="shadowdark.wanderers"):
     face: int
     sides: int
     creature: str
@@ -78,7 +78,7 @@ class WanderersRolled(Fact, kind="shadowdark.wanderers", follows=True):
 
     def sentence(self) -> Phrase:
         found = f"{spaced(self.creature)} ×{self.count}" if self.creature else "a cue"
-        return [Private(Span(f"The table's d{self.sides} is {self.face}: {found}.", "secret"))]
+        return [Private(Span(f"The wandering table's d{self.sides} is {self.face}: {found}.", "secret"))]
 
 
 class CutShort(Fact, kind="shadowdark.cut-short", follows=True):
