@@ -7,13 +7,16 @@ from typing import cast
 from srtui.commands import arguments
 from srtui.commands.actions import Action, target_choice
 from srtui.commands.grammar import Command, Param, Result, WordType
-from srtui.commands.prompts import AnySelection, Ask, Dial, Prompt
+from srtui.commands.prompts import Ask, Dial, Prompt, Selection
 from srtui.engine import conditions
 from srtui.engine.encounter import PARTY
-from srtui.engine.state import DYING, UP, AnyState, Combatant
+from srtui.engine.state import DYING, UP
 from srtui.errors import Refusal
+from srtui.mechanics.camp.state import AnyCampState, CampCombatant
 from srtui.text.display import Odds
 from srtui.text.phrases import Line, Span
+
+CampSelection = Selection[AnyCampState, CampCombatant]
 
 
 def aid_command(
@@ -27,14 +30,16 @@ def aid_command(
     return Command("aid", summary, run, params, options, odds=odds)
 
 
-def check_patient(state: AnyState, patient: Combatant) -> None:
+def check_patient(state: AnyCampState, patient: CampCombatant) -> None:
     if not patient.present:
         raise Refusal("cannot-act", f"{patient.name} is {patient.status}, and can't be tended.")
     if patient.status == UP and state.system.wounds(patient)[0] <= 0:
         raise Refusal("nothing-to-do", f"{patient.name} is unhurt.")
+    if patient.tended:
+        raise Refusal("nothing-to-do", f"{patient.name} has had first aid since the last full rest.")
 
 
-def _chance(selection: AnySelection, who: Combatant, patient: Combatant) -> float | None:
+def _chance(selection: CampSelection, who: CampCombatant, patient: CampCombatant) -> float | None:
     """None if it would be refused."""
     try:
         return cast(float, selection.odds(f"aid {who.id} {patient.id}").result["success"])
@@ -42,7 +47,7 @@ def _chance(selection: AnySelection, who: Combatant, patient: Combatant) -> floa
         return None
 
 
-def _helpers(selection: AnySelection) -> list[Combatant]:
+def _helpers(selection: CampSelection) -> list[CampCombatant]:
     """In rounds, whoever has the turn."""
     state = selection.state
     if state.active and state.active.status == UP:
@@ -53,14 +58,19 @@ def _helpers(selection: AnySelection) -> list[Combatant]:
     return able
 
 
-def _prompt(selection: AnySelection) -> Prompt:
+def _prompt(selection: CampSelection) -> Prompt:
     state, helpers = selection.state, _helpers(selection)
 
-    def need(who: Combatant) -> tuple[bool, bool, float]:
+    def need(who: CampCombatant) -> tuple[bool, bool, bool, float]:
         taken, most = state.system.wounds(who)
-        return who.side == helpers[0].side, who.status == DYING, taken / most
+        return (
+            who.side == helpers[0].side,
+            who.status == DYING,
+            bool(state.system.peril(state, who)),
+            taken / most,
+        )
 
-    def best_for(patient: Combatant) -> Combatant | None:
+    def best_for(patient: CampCombatant) -> CampCombatant | None:
         able = [(chance, who) for who in helpers if (chance := _chance(selection, who, patient)) is not None]
         return max(able, key=lambda pair: (pair[0], pair[1] is not patient))[1] if able else None
 
@@ -74,10 +84,10 @@ def _prompt(selection: AnySelection) -> Prompt:
         raise Refusal("nothing-to-do", "Nobody needs first aid.")
     chosen = Dial("by", "/", [("the best helper", ""), *((who.name, who.id) for who in helpers)])
 
-    def helper_of(patient: str) -> Combatant:
+    def helper_of(patient: str) -> CampCombatant:
         return state.combatants[chosen.words] if chosen.words else best[patient]
 
-    def detail(patient: Combatant) -> Line:
+    def detail(patient: CampCombatant) -> Line:
         who = helper_of(patient.id)
         return [*selection.brief(f"aid {who.id} {patient.id}"), Span(f"  by {who.name}")]
 

@@ -1,7 +1,5 @@
 """The `camp` command: the party rests, and the clock moves on."""
 
-from typing import TYPE_CHECKING, cast
-
 from srtui.commands import arguments
 from srtui.commands.actions import Action
 from srtui.commands.grammar import Command, Param, Result
@@ -9,38 +7,30 @@ from srtui.engine import conditions
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.errors import Refusal
 from srtui.mechanics.camp.facts import Camped, Refreshed
+from srtui.mechanics.camp.state import AnyCampState, CampCombatant, CampStep
 from srtui.mechanics.clock import clock, modes, times
 from srtui.mechanics.clock.commands import at_leisure
-from srtui.mechanics.clock.state import AnyClockState, ClockStep
-from srtui.mechanics.effects.state import EffectCombatant
 from srtui.text.words import listed
 
-if TYPE_CHECKING:
-    from srtui.mechanics.camp.system import CampSystem
 
-
-def _rules(state: AnyClockState) -> "CampSystem[AnyClockState, EffectCombatant]":
-    return cast("CampSystem[AnyClockState, EffectCombatant]", state.system)
-
-
-def _campers(state: AnyClockState) -> list[EffectCombatant]:
+def _campers(state: AnyCampState) -> list[CampCombatant]:
     return [who for who in state.side(PARTY) if who.present]
 
 
-def _check_safe(state: AnyClockState) -> None:
+def _check_safe(state: AnyCampState) -> None:
     if foes := [who.name for who in state.side(ENEMIES) if who.visible and conditions.standing(state, who)]:
         standing = f"{listed(foes, 'and', most=4)} {'are' if foes[1:] else 'is'} still standing"
         raise Refusal("cannot-act", f"The party can't camp: {standing}.")
     if not _campers(state):
         raise Refusal("nothing-to-do", "None of the party is here to camp.")
-    if perils := [peril for who in _campers(state) if (peril := _rules(state).peril(state, who))]:
+    if perils := [peril for who in _campers(state) if (peril := state.system.peril(state, who))]:
         raise Refusal("cannot-act", f"The party can't camp yet. {' '.join(perils)}")
 
 
-def camp(step: ClockStep, hours: int | None = None) -> Result:
-    state, system = step.state, _rules(step.state)
-    modes.stop_rounds(step)
+def camp(step: CampStep, hours: int | None = None) -> Result:
+    state, system = step.state, step.state.system
     _check_safe(state)
+    modes.stop_rounds(step)
     spent = {who.id: system.spent(state, who) for who in _campers(state)}
     start = step.told
     hours = system.keep_watch(step, hours or system.rest_hours)
@@ -49,6 +39,8 @@ def camp(step: ClockStep, hours: int | None = None) -> Result:
     clock.advance(step, hours * times.HOUR)
     if hours >= system.rest_hours:
         step.set(state, uses_spent={})
+        for who in _campers(state):
+            step.set(who, tended=False)
     for who in _campers(state):
         step.dice.scope = f"{who.id}/"
         gains = system.rest(step, who, hours)

@@ -9,13 +9,12 @@ from srtui.commands.grammar import Command
 from srtui.engine import conditions
 from srtui.engine.step import Step
 from srtui.mechanics.camp.camping import CAMP_ACTION, CAMP_COMMAND
-from srtui.mechanics.clock.state import AnyClockState
+from srtui.mechanics.camp.state import AnyCampState, CampCombatant
 from srtui.mechanics.clock.system import ClockSystem
-from srtui.mechanics.effects.state import EffectCombatant
 from srtui.text.words import spaced
 
-S = TypeVar("S", bound=AnyClockState)
-C = TypeVar("C", bound=EffectCombatant)
+S = TypeVar("S", bound=AnyCampState)
+C = TypeVar("C", bound=CampCombatant)
 
 
 class CampSystem(ClockSystem[S, C]):
@@ -30,7 +29,7 @@ class CampSystem(ClockSystem[S, C]):
         """If it can't be left for hours: a sentence that says why, and one that says what to do."""
         for name, condition in conditions.in_force(state, who).items():
             if condition.bleed:
-                return f'{who.name} has a wound that bleeds: {spaced(name)}. "clear {who.id} {name}" ends it.'
+                return f'{who.name} is hurt each round by {spaced(name)}. "clear {who.id} {name}" ends that.'
         return ""
 
     def keep_watch(self, step: Step[S], hours: int) -> int:

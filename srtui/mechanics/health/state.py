@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.state import OF_SCENE, derived
 from srtui.engine.step import Step
-from srtui.mechanics.clock.state import ClockState
-from srtui.mechanics.effects.state import EffectCombatant, EffectSheet
+from srtui.mechanics.camp.state import CampCombatant, CampState
+from srtui.mechanics.effects.state import EffectSheet
 from srtui.mechanics.parts import part
 from srtui.text.words import spaced
 
@@ -41,7 +41,7 @@ class HealthSheet(EffectSheet):
 
 
 @part
-class HealthCombatant(EffectCombatant):
+class HealthCombatant(CampCombatant):
     wounds: int = 0
     """The Health that it has lost. This is what is saved, so a higher maximum leaves the wounds alone."""
     rolled_health: int = 0
@@ -69,7 +69,7 @@ C = TypeVar("C", bound=HealthCombatant, covariant=True)
 
 
 @part
-class HealthState(ClockState[C]):
+class HealthState(CampState[C]):
     initiative_seed: int = field(default=0, metadata=OF_SCENE)
     """Thrown once. Each initiative die comes from it and the roller, so that no roll moves another."""
     places: dict[str, tuple[int, ...]] = field(default_factory=dict, metadata=OF_SCENE)

@@ -108,6 +108,13 @@ def advance(step: TaskStep, key: str, net: int) -> None:
         step.tell(Cued(cue))
 
 
+def leave_scene(step: TaskStep) -> None:
+    """Open tasks go on, touched or not. Finished ones are kept out of sight, so that no file reopens them."""
+    state = step.state
+    left = {key: replace(task, dropped=task.status != OPEN) for key, task in state.all_tasks.items()}
+    step.set(state, tasks=state.tasks | left)
+
+
 def check_open(state: AnyTaskState, key: str) -> None:
     if (task := state.all_tasks[key]).status != OPEN:
         anew = f'"task {key} goal={task.goal}" starts it anew.'

@@ -4,9 +4,10 @@ from srtui.commands import arguments
 from srtui.commands.arguments import ATTACK, SUBJECT, TARGET
 from srtui.commands.grammar import Args, Command, Param, WordType
 from srtui.errors import Refusal
+from srtui.mechanics.camp.aid import aid_command
 from srtui.mechanics.health.commands import HEALTH_COMMANDS
 from srtui.systems.paths_to_eternity import odds
-from srtui.systems.paths_to_eternity.rules import attack, checks, fortune, spending
+from srtui.systems.paths_to_eternity.rules import attack, checks, fortune, recovery, spending
 from srtui.systems.paths_to_eternity.sheet import Rating
 from srtui.systems.paths_to_eternity.state import Character, State
 from srtui.text.words import pick, whole
@@ -79,6 +80,12 @@ COMMANDS = (
         _WHICH,
         revises=True,
         example="bond wren maren",
+    ),
+    aid_command(
+        "First aid: a check under Medicine heals 1d6, or double. Once for each patient between rests.",
+        recovery.first_aid,
+        odds.aid,
+        _CHECK,
     ),
     Command("new-day", "Renew everyone's Daily Luck, Bonds and uses.", fortune.new_day),
     *HEALTH_COMMANDS,

@@ -8,7 +8,7 @@ from srtui.dice.distribution import Distribution, mixed
 from srtui.dice.expression import Expression
 from srtui.mechanics.effects.odds import with_riders
 from srtui.mechanics.health import odds
-from srtui.systems.paths_to_eternity.rules import roll
+from srtui.systems.paths_to_eternity.rules import recovery, roll
 from srtui.systems.paths_to_eternity.rules.checks import plan
 from srtui.systems.paths_to_eternity.rules.roll import Need
 from srtui.systems.paths_to_eternity.rules.spending import Options
@@ -39,6 +39,10 @@ def test(state: State, who: Character, rating: Rating, **given: Unpack[Options])
     ]
     lines = odds.outcome_lines(_heading(who.name, need), _in_words(chances))
     return Odds({"outcomes": chances, "success": success}, lines, brief)
+
+
+def aid(state: State, who: Character, target: Character, **given: Unpack[Options]) -> Odds:
+    return test(state, who, recovery.aid_rating(state, who, target), **given)
 
 
 def _harm(

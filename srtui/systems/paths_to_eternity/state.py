@@ -25,7 +25,10 @@ class Character(HealthCombatant):
 class State(HealthState[Character]):
     round_seconds = 10
     checks: tuple[Check, ...] = ()
-    """Those of the latest attack, test or hazard, without its saves. Its options spend on these."""
+    """Those of the latest attack, test, hazard or first aid, without its saves. Its options spend on these.
+
+    They go with the last roll, and so belong to no scene.
+    """
 
 
 Step = step.Step[State]

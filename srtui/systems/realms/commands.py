@@ -7,6 +7,7 @@ from srtui.commands import arguments as shared
 from srtui.commands.arguments import ATTACK, SUBJECT, TARGET
 from srtui.commands.grammar import Command, Param
 from srtui.commands.shared import SHARED
+from srtui.mechanics.camp.aid import aid_command
 from srtui.mechanics.health.commands import HEALTH_COMMANDS
 from srtui.systems.realms import arguments, odds
 from srtui.systems.realms.rules import (
@@ -17,6 +18,7 @@ from srtui.systems.realms.rules import (
     determination,
     dying,
     hazards,
+    medicine,
     order,
     overcoming,
     recovery,
@@ -64,6 +66,12 @@ _ROLLS = (
         required=("ds",),
         odds=odds.test,
         example="test isolde athletics ds=12 help=oda",
+    ),
+    aid_command(
+        "First aid: Medicine at DS 10, +1 for each quarter of Health lost. It may heal, or harm.",
+        medicine.first_aid,
+        odds.aid,
+        {"ds": arguments.DS, **_SWAPS, "help": shared.SEVERAL, **arguments.ANY_ROLL},
     ),
     Command(
         "score",

@@ -11,6 +11,7 @@ from srtui.commands.skills import misspelled
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DYING
 from srtui.errors import Refusal
+from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.effects import keys as using
 from srtui.mechanics.effects import view
@@ -354,5 +355,6 @@ ACTIONS = (
     Action("challenge", "c", "challenge", "Open or abandon a skill encounter", _challenge, 1),
     Action("recover", "z", "recover", "The party or the marked recover", _recover, 1),
     Action("travel", "T", "travel", "The party or the marked travel for a day", _travel),
+    AID_ACTION,
     *clock_actions(mode_key="B"),
 )

@@ -11,7 +11,7 @@ from srtui.dice.expression import Expression
 from srtui.errors import Refusal
 from srtui.mechanics.effects.odds import with_riders
 from srtui.mechanics.health.odds import attack_odds, outcome_lines
-from srtui.systems.realms.rules import aim, blow, checks, combining, hazards, overcoming, recovery
+from srtui.systems.realms.rules import aim, blow, checks, combining, hazards, medicine, overcoming, recovery
 from srtui.systems.realms.rules.determination import Rerolls
 from srtui.systems.realms.rules.roll import Attempt, Grade
 from srtui.systems.realms.state import Character, State
@@ -79,6 +79,10 @@ def test(
     state: State, who: Character, name: str, ds: checks.Score, **options: Unpack[checks.Options]
 ) -> Odds:
     return _graded(checks.attempt(state, who, name, ds, options), options, ds.name)
+
+
+def aid(state: State, who: Character, target: Character, **options: Unpack[medicine.Options]) -> Odds:
+    return _graded(medicine.attempt(state, who, target, options), options)
 
 
 def travel(state: State, who: Character, pace: str = "normal", **options: Unpack[recovery.Options]) -> Odds:

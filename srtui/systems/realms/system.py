@@ -335,9 +335,21 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State]):
         self.turn_abandoned(step, who, turn)
 
     def turn_abandoned(self, step: Step, who: Character, turn: Turn) -> None:
-        step.set(who, actions_spent=0)
-        if who.free_roll_used:
-            step.set(who, free_roll_used=False)
+        resources.refill_actions(step, who)
+
+    def mode_set(self, step: Step, mode: str) -> None:
+        super().mode_set(step, mode)
+        for who in step.state.combatants.values():
+            resources.refill_actions(step, who)
+
+    def time_passed(self, step: Step, seconds: int) -> None:
+        super().time_passed(step, seconds)
+        for who in step.state.combatants.values():
+            stances.lapse(step, who)
+
+    def scene_ending(self, step: Step) -> None:
+        super().scene_ending(step)
+        step.set(step.state, challenges=open_ones(step.state.challenges))
 
     def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
         tactics.play_turn(step, who, foes)

@@ -8,6 +8,7 @@ from srtui.commands import amounts
 from srtui.commands import arguments as shared
 from srtui.commands.arguments import ATTACK, SUBJECT, TARGET
 from srtui.commands.grammar import Command, Param
+from srtui.mechanics.camp.aid import aid_command
 from srtui.mechanics.effects.grappling import GRAPPLING_COMMANDS
 from srtui.mechanics.map import movement, positions
 from srtui.mechanics.tasks import tasks
@@ -162,6 +163,12 @@ COMMANDS = (
         recovery.rest,
         (SUBJECT, Param("boxes", amounts.AMOUNT, optional=True, takes="words")),
         example="rest kara 2",
+    ),
+    aid_command(
+        "First aid: Reason + Medicine clears a Damage box a success. Once for a patient between rests.",
+        recovery.first_aid,
+        trials.aid,
+        {"tn": arguments.TN_OR_RATING, "help": shared.SEVERAL, **arguments.ATTRIBUTE_OPTIONS},
     ),
     replace(_GRAPPLE, run=grappling.grapple, odds=grappling.odds, options={"force": positions.FORCE}),
     Command(

@@ -48,6 +48,12 @@ class RealmTie:
     name: str = ""
     rating: int = 0
     points: int = 0
+    full: int | None = None
+
+    @property
+    def rested(self) -> int:
+        """What a rest refills a pool to."""
+        return self.points if self.full is None else self.full
 
 
 @dataclass(kw_only=True)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from srtui.engine import step
 from srtui.engine.state import OF_SCENE, derived
-from srtui.mechanics.clock.state import ClockState
-from srtui.mechanics.effects.state import EffectCombatant
+from srtui.mechanics.camp.state import CampCombatant, CampState
 from srtui.mechanics.map.state import MapCombatant, MapState
 from srtui.mechanics.tasks.tasks import TaskState
 from srtui.systems.shadowrealms.rulebook import Rulebook
@@ -27,7 +26,7 @@ class Focus:
 
 
 @dataclass(kw_only=True)
-class Character(EffectCombatant, MapCombatant):
+class Character(CampCombatant, MapCombatant):
     damage: int = 0
     fatigue: int = 0
     points: int = 0
@@ -43,7 +42,7 @@ class Character(EffectCombatant, MapCombatant):
 
 
 @dataclass(kw_only=True)
-class State(ClockState[Character], MapState[Character], TaskState[Character]):
+class State(CampState[Character], MapState[Character], TaskState[Character]):
     round_seconds = 12
     strategic: bool = field(default=False, metadata=OF_SCENE)
     """Whether play outside of rounds goes by days."""

@@ -89,6 +89,9 @@ class System(CampSystem[State, Character], MapSystem[State, Character]):
         carried["resources",] = list(who.sheet.resources)
         if who.sheet.realm.name:
             carried["realm", "points"] = who.points
+        if who.sheet.realm.name and who.sheet.cost.pool:
+            # Or what is left of the pool would be taken for all of it.
+            carried["realm", "full"] = who.sheet.realm.rested
         return carried | super().carried(state, who)
 
     def thug(self, *figures: str) -> dict[str, object]:
@@ -126,11 +129,16 @@ class System(CampSystem[State, Character], MapSystem[State, Character]):
         step.set(step.state, strategic=mode == terms.STRATEGIC)
 
     def rounds_stopped(self, step: Step) -> None:
+        super().rounds_stopped(step)
         phases.free_surges(step)
         phases.forgive_overdrafts(step)
 
     def rest(self, step: Step, who: Character, hours: int) -> list[str]:
         return recovery.sleep(step, who) if hours >= self.rest_hours else []
+
+    def scene_ending(self, step: Step) -> None:
+        super().scene_ending(step)
+        tasks.leave_scene(step)
 
     def speed(self, state: State, who: Character) -> int:
         return ratings.speed(state, who)

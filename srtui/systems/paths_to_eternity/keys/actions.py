@@ -8,6 +8,7 @@ from srtui.commands.actions import Action, attack_prompt, weapon_dial
 from srtui.commands.arguments import DICE
 from srtui.commands.grammar import quote
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
+from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
 from srtui.systems.paths_to_eternity.keys import fortune
@@ -93,5 +94,6 @@ ACTIONS = (
     Action("luck", "c", "luck", "Spend Daily Luck to lower a check", fortune.luck, 7),
     Action("bond", "b", "bond", "Invoke a Bond to reroll a check", fortune.bond, 5),
     Action("new-day", "R", "new day", "Renew everyone's Daily Luck, Bonds and uses", "new-day"),
+    AID_ACTION,
     *clock_actions(),
 )

@@ -15,14 +15,14 @@ from srtui.text.words import title
 _GRAPPLING = ("grapple", "might")
 
 
-def _rating(who: Character, *names: str) -> Rating:
+def rating_for(who: Character, *names: str) -> Rating:
     """The first of these that it has."""
     had = (who.sheet.ratings[name] for name in names if name in who.sheet.ratings)
     return next(had, None) or Rating(roll.UNRATED, name=f"unrated {title(names[0])}")
 
 
 def _chances(state: State, who: Character, *names: str) -> dict[str, float]:
-    return checks.plan(state, who, _rating(who, *names), {}).chances()
+    return checks.plan(state, who, rating_for(who, *names), {}).chances()
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Interpreter(HealthInterpreter[State, Character]):
     """How often the latest save takes its effect's damage."""
 
     def saves(self, effect: Effect, who: Character) -> bool:
-        check = checks.compel(self.step, who, _rating(who, effect.save), f"{effect.save} save")
+        check = checks.compel(self.step, who, rating_for(who, effect.save), f"{effect.save} save")
         self.times = roll.HAZARD_DAMAGE.get(check.outcome, 1) if effect.damage else 1
         self.step.tell(Saved(who.mention, title(effect.save), check, doubles=self.times > 1))
         checks.earn_luck(self.step, who, check)
@@ -65,7 +65,7 @@ def contest(step: Step, who: Character, other: Character) -> bool:
     """Our ruling: both make a check, and whoever tries must succeed, and do better than the other."""
     outcomes = []
     for one in (who, other):
-        check = checks.compel(step, one, _rating(one, *_GRAPPLING), "grapple")
+        check = checks.compel(step, one, rating_for(one, *_GRAPPLING), "grapple")
         step.tell(Tested(one.mention, "Grapple", check))
         checks.earn_luck(step, one, check)
         outcomes.append(check.outcome)

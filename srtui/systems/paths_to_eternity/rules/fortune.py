@@ -129,5 +129,5 @@ def on_save(state: State, call: Call, move: Move) -> Move | None:
 
 def new_day(step: Step) -> None:
     for who in step.state.combatants.values():
-        step.set(who, luck=who.sheet.daily_luck, invoked=(), uses_spent={})
+        step.set(who, luck=who.sheet.daily_luck, invoked=(), uses_spent={}, tended=False)
     step.tell(DayBegan())

@@ -13,7 +13,9 @@ SKILL_ENCOUNTER, FREE_ACTION, FREE_REACTION = "skill-encounter", "free-action", 
 
 
 def one_more(state: State, who: Character, tokens: Sequence[int]) -> tuple[int, ...]:
-    """The tokens with this turn's added, less those of turns that are over."""
+    """The tokens with this turn's added, less those of turns that are over. Outside of rounds, none."""
+    if not state.running:
+        return ()
     live = [turn.token for turn in (*state.open_turns, who.held) if turn] if tokens else []
     return (*[token for token in tokens if token in live], state.token)
 

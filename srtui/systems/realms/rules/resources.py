@@ -22,7 +22,7 @@ def pay(step: Step, who: Character, energy: int, action_points: int) -> None:
         check_energy(who, energy)
         step.set(who, energy_spent=who.energy_spent + energy)
         step.tell(facts.EnergyMoved(who.mention, -energy, who.energy, who.max_energy))
-    if action_points:
+    if action_points and step.state.running:
         step.set(who, actions_spent=who.actions_spent + action_points)
         if (left := bonuses.action_points(step.state, who)) < 0:
             step.tell(facts.Overspent(who.mention, -left))
@@ -49,9 +49,17 @@ def regain(step: Step, who: Character, energy: int) -> None:
 
 def ap(step: Step, who: Character, points: int) -> None:
     """Spend Action Points on anything but an attack, or take them back."""
+    if not step.state.running:
+        raise Refusal("wrong-mode", "Action Points are counted only in rounds.")
     before = who.actions_spent
     step.set(who, actions_spent=max(0, before + points))
     step.tell(facts.Acted(who.mention, who.actions_spent - before, bonuses.action_points(step.state, who)))
+
+
+def refill_actions(step: Step, who: Character) -> None:
+    step.set(who, actions_spent=0)
+    if who.free_roll_used:
+        step.set(who, free_roll_used=False)
 
 
 def owner(state: State, who: Character) -> Character | None:

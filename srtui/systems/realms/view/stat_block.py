@@ -32,7 +32,7 @@ def tags(state: State, who: Character) -> list[Span]:
     found = []
     if who.status == DYING and (who.stable or dying.losing(who)):
         found.append(Span("stable", "good") if who.stable else Span(f"−{who.dying_dice}d4", "bad"))
-    if who.actions_spent or who is state.active:
+    if (who.actions_spent and state.running) or who is state.active:
         left = bonuses.action_points(state, who)
         found.append(Span(f"AP {number(left)}", "bad" if left < 0 else "accent"))
     found += [Span(words, "good") for words in _readied(who)]

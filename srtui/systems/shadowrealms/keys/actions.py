@@ -6,6 +6,7 @@ from srtui.commands.actions import Action, amount_prompt, attack_prompt, weapon_
 from srtui.commands.grammar import Call
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.errors import Refusal
+from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
 from srtui.mechanics.map.prompts import force_dials, move_prompt, within_reach
 from srtui.systems.shadowrealms import terms
@@ -137,6 +138,7 @@ ACTIONS = (
     Action(
         "move", "M", "move", "Move the active combatant on the map, or a marked one", move_prompt, 8, _mapped
     ),
+    AID_ACTION,
     *clock_actions(),
     Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt, 7, at_leisure),
     Action("day", "y", "day", "Play one day: its focuses and its checks", day_prompt, 8, at_leisure),

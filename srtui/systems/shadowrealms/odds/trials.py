@@ -13,7 +13,7 @@ from srtui.systems.shadowrealms.odds.blow_chances import blow_chances
 from srtui.systems.shadowrealms.odds.highest_face import scores
 from srtui.systems.shadowrealms.odds.rolls import describe
 from srtui.systems.shadowrealms.prepared import Hazard
-from srtui.systems.shadowrealms.rules import checks, days, hazards
+from srtui.systems.shadowrealms.rules import checks, days, hazards, recovery
 from srtui.systems.shadowrealms.rules.checks import SaveOptions, TestOptions
 from srtui.systems.shadowrealms.rules.opposed import Contest, Rival, rivals
 from srtui.systems.shadowrealms.rules.tasks import usual_roll
@@ -105,3 +105,10 @@ def opposed(state: State, **contest: Unpack[Contest]) -> Odds:
     lines += [[Span(bar(tie, 20), "dim"), Span(f" {percent(tie):>4} a tie")]] if tie else []
     brief = [Span(f"{percent(wins):>4} to win", "strong")]
     return Odds({"wins": [wins, loses], "tie": tie}, lines, brief)
+
+
+def aid(state: State, who: Character, target: Character, **options: Unpack[TestOptions]) -> Odds:
+    plan = recovery.plan_aid(state, who, target, options)
+    plain = rolls.of_plan(plan, who)
+    success = sum(chance for net, chance in chances.net_successes(plan).items() if net > 0)
+    return Odds(plain.result | {"success": success}, plain.lines, plain.brief)

@@ -55,8 +55,13 @@ def heal(step: Step, who: Character, boxes: int) -> None:
         step.tell(BeyondHealing(who.mention))
         return
     cleared = min(boxes, who.damage)
-    step.set(who, damage=who.damage - cleared)
-    step.tell(Marked(who.mention, "damage", -cleared, who.damage))
+    step.tell(Marked(who.mention, "damage", -cleared, who.damage - cleared))
+    clear_damage(step, who, boxes)
+
+
+def clear_damage(step: Step, who: Character, boxes: int) -> None:
+    """The caller tells of it."""
+    step.set(who, damage=max(0, who.damage - boxes))
     if who.status == DYING and boxes and who.damage < BOXES:
         roster.set_status(step, who, UP)
 

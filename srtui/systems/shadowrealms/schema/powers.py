@@ -50,6 +50,13 @@ class Realm(Schema):
     name: Ref
     rating: Natural = 0
     points: Natural = 0
+    full: Natural | None = None
+
+    @model_validator(mode="after")
+    def _starts_full(self) -> Self:
+        if self.full is None:
+            self.full = self.points
+        return self
 
 
 class RealmSchema(Schema):
