@@ -1,8 +1,10 @@
 import pytest
 
 from tests import adventures
+from tests.files.test_carry import planned
 from tests.games import BLOCKS, every_game, fight, harm, text
 from tests.onlookers import at_the_table, players
+from tests.support import Game
 from tests.ui.driver import gm
 
 RALLY = 'specials = [{ name = "Rally", uses = 1, effects = [{ condition = "bold", to = "self" }] }]'
@@ -37,7 +39,7 @@ def test_a_night_gives_back_uses_and_can_be_undone(system):
     before = game.state
     game.run("camp")
     assert (harm(game, "ann"), game["ann"]["uses"], game.state["time"]) == (0, {"rally": 1}, "16:00")
-    gain = "1 Damage" if system == "shadowrealms" else "1 Health"
+    gain = "1 Damage box" if system == "shadowrealms" else "1 Health"
     assert f"Ann gets back {gain}, Rally." in players(game)
     assert "Bo gets back nothing." in game.log
     game.run("undo")
@@ -57,7 +59,7 @@ def test_an_hour_gives_nothing_and_the_dead_and_away_are_passed_over(system):
 @pytest.mark.parametrize("system", ["shadowrealms", "paths-to-eternity"])
 def test_the_dying_with_no_timer_rest_under_an_alert(system):
     game = won(system, "damage bo 16", "camp")
-    assert "Bo lies Dying" in game.log
+    assert "Bo lay Dying in camp" in game.log
     assert game["bo"]["status"] == "up"
 
 
@@ -76,12 +78,28 @@ def test_a_running_loss_refuses_the_camp(system, peril, remedy, advice):
     assert game.run(remedy, "camp")["hours"] == 8
 
 
+def test_the_stable_who_are_still_dying_after_a_short_rest_are_named():
+    game = won("realms", "damage bo 24", "stabilize bo", "camp 2")
+    assert game["bo"]["health"] == -4
+    assert game.log.endswith("Bo lies Dying.")
+
+
 def test_shadowrealms_clears_a_box_and_one_for_each_success():
     game = won("shadowrealms", "damage ann 6", "fatigue party 5", "set ann realm.points 2", ann=FAITH)
     # Only Ann is wounded, so only she saves.
     assert len(at_the_table(game, "camp", [19, 19, 2])) == 1
     assert [game["ann"][key] for key in ("damage", "fatigue", "points")] == [3, 0, 6]
-    assert "Ann gets back 3 Damage, 5 Fatigue, 4 Faith." in game.log
+    assert "Ann gets back 3 Damage boxes, 5 Fatigue boxes, 4 Faith." in game.log
+
+
+def test_carrying_on_keeps_the_size_of_a_pool(tmp_path):
+    path = tmp_path / "fight.toml"
+    path.write_text(text("shadowrealms", ann=FAITH), encoding="utf-8")
+    planned(path, "set ann realm.points 2").write()
+    game = Game(path.read_text(encoding="utf-8"))
+    assert game["ann"]["points"] == 2
+    game.run("set orc status fled", "camp")
+    assert game["ann"]["points"] == 6
 
 
 def test_a_track_is_not_refilled():

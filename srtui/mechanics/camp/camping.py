@@ -5,8 +5,9 @@ from srtui.commands.actions import Action
 from srtui.commands.grammar import Command, Param, Result
 from srtui.engine import conditions
 from srtui.engine.encounter import ENEMIES, PARTY
+from srtui.engine.state import DYING, UP
 from srtui.errors import Refusal
-from srtui.mechanics.camp.facts import Camped, Refreshed
+from srtui.mechanics.camp.facts import Camped, PulledThrough, Refreshed
 from srtui.mechanics.camp.state import AnyCampState, CampCombatant, CampStep
 from srtui.mechanics.clock import clock, modes, times
 from srtui.mechanics.clock.commands import at_leisure
@@ -35,7 +36,7 @@ def camp(step: CampStep, hours: int | None = None) -> Result:
     start = step.told
     hours = system.keep_watch(step, hours or system.rest_hours)
     step.tell(Camped(hours, state.now + hours * times.HOUR), at=start)
-    clock.remark_dying(step)
+    fallen = [who for who in _campers(state) if who.status == DYING]
     clock.advance(step, hours * times.HOUR)
     if hours >= system.rest_hours:
         step.set(state, uses_spent={})
@@ -43,11 +44,16 @@ def camp(step: CampStep, hours: int | None = None) -> Result:
             step.set(who, tended=False)
     for who in _campers(state):
         step.dice.scope = f"{who.id}/"
+        start = step.told
         gains = system.rest(step, who, hours)
         still = system.spent(state, who)
         gains += [name for key, name in spent.get(who.id, {}).items() if key not in still]
-        step.tell(Refreshed(who.mention, gains))
+        step.tell(Refreshed(who.mention, gains), at=start)
     step.dice.scope = ""
+    for who in fallen:
+        if who.status == UP:
+            step.tell(PulledThrough(who.mention))
+    clock.remark_dying(step)
     return {"hours": hours}
 
 

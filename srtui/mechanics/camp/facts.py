@@ -30,3 +30,10 @@ class Refreshed(Fact, kind="camp.refreshed"):
     def outcomes(self) -> list[Outcome]:
         gains = Span(", ".join(self.gains), "good") if self.gains else Span("nothing came back", "dim")
         return [Outcome(self.who, detail=[Figure(self.who, gains)])]
+
+
+class PulledThrough(Fact, kind="camp.pulled-through", alert=True):
+    who: Mention
+
+    def sentence(self) -> Phrase:
+        return own(self.who, Span(" lay Dying in camp, and has come round.", "warn"))

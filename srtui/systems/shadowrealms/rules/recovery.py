@@ -11,6 +11,7 @@ from srtui.systems.shadowrealms.rules import checks, monitor
 from srtui.systems.shadowrealms.rules.checks import TestOptions
 from srtui.systems.shadowrealms.rules.roll import Plan
 from srtui.systems.shadowrealms.state import Character, State, Step
+from srtui.text.words import plural
 
 _FIRST_AID = ("reason", "medicine")
 
@@ -39,15 +40,15 @@ def rest(step: Step, who: Character, boxes: int | None = None) -> None:
 
 def sleep(step: Step, who: Character) -> list[str]:
     """Eight hours. Its Fatigue is gone before it saves, but its Damage still counts."""
-    gains = [f"{who.fatigue} Fatigue"] if who.fatigue else []
-    step.set(who, fatigue=0, uses_spent={})
+    gains = [plural(who.fatigue, "Fatigue box", "Fatigue boxes")] if who.fatigue else []
+    step.set(who, fatigue=0, uses_spent={}, surge_waiting=False)
     if who.sheet.realm.name and who.sheet.cost.pool and who.points < who.sheet.realm.rested:
         gains.append(f"{who.sheet.realm.rested - who.points} {who.sheet.cost.pool}")
         step.set(who, points=who.sheet.realm.rested)
     if who.damage:
         boxes = min(who.damage, 1 + cast(int, checks.save(step, who, "toughness")["successes"]))
         monitor.clear_damage(step, who, boxes)
-        gains.insert(0, f"{boxes} Damage")
+        gains.insert(0, plural(boxes, "Damage box", "Damage boxes"))
     return gains
 
 
