@@ -1,21 +1,26 @@
 """Lines of spans, measured in terminal cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from srtui.text.phrases import Line, Span, Tone
+from srtui.text.phrases import Line, Span, Tone, plain
 
-_PIECE = re.compile(r" +|[^ ]+")
+_PIECES = re.compile("( *)([^ ]*)")
+_NO_GAP = Span("")
 
 
 _cell_len = lru_cache(maxsize=4096)(cell_len)
 
 
 def width(line: Line) -> int:
-    return sum([_cell_len(span.text) for span in line])
+    # The most called function of all, and a loop is quicker than `sum`.
+    total = 0
+    for span in line:
+        total += _cell_len(span.text)
+    return total
 
 
 def self_contained(text: str) -> str:
@@ -57,7 +62,7 @@ def trimmed_width(line: Line) -> int:
     """Without the spaces at its end, unless those are drawn."""
     if line and line[-1].tone in ("chosen", "lit"):
         return width(line)
-    return cell_len("".join(span.text for span in line).rstrip(" "))
+    return _cell_len(plain(line).rstrip(" "))
 
 
 def fit(line: Line, room: int) -> Line:
@@ -87,13 +92,13 @@ def wrap(line: Line, room: int, indent: int = 0) -> list[Line]:
     indent = indent if indent < room // 2 else 0
     lines: list[Line] = [[]]
     used = 0
-    for gap, word in _words(line, room - indent):
-        if used and used + len(gap.text) + width(word) > room:
+    for gap, word, length in _words(line, room - indent):
+        if used and used + len(gap.text) + length > room:
             lines.append([Span(" " * indent), *word])
-            used = indent + width(word)
+            used = indent + length
         else:
             lines[-1] += [gap, *word]
-            used += len(gap.text) + width(word)
+            used += len(gap.text) + length
     return lines
 
 
@@ -101,20 +106,26 @@ def wrap_all(lines: Iterable[Line], room: int, indent: int = 0) -> list[Line]:
     return [part for line in lines for part in wrap(line, room, indent)]
 
 
-def _words(line: Line, longest: int) -> list[tuple[Span, Line]]:
-    """Each word, which may change tone part way, with the spaces before it."""
-    words: list[tuple[Span, Line]] = [(Span(""), [])]
-    for span in line:
-        for piece in _PIECE.findall(span.text):
-            if piece.startswith(" "):
-                before = "" if words[-1][1] else words.pop()[0].text
-                words.append((Span(before + piece, span.tone), []))
-                continue
-            for part in chop_cells(piece, longest) if cell_len(piece) > longest else [piece]:
-                if width(words[-1][1]) + cell_len(part) > longest:
-                    words.append((Span(""), []))
-                words[-1][1].append(Span(part, span.tone))
-    return [word for word in words if word[1]]
+def _words(line: Line, longest: int) -> Iterator[tuple[Span, Line, int]]:
+    """Each word, which may change tone part way: the spaces before it, the word, and its width."""
+    gap, word, length = _NO_GAP, Line(), 0
+    for text, tone in line:
+        for spaces, piece in _PIECES.findall(text):
+            if spaces:
+                if word:
+                    yield gap, word, length
+                    gap, word, length = _NO_GAP, [], 0
+                gap = Span(gap.text + spaces, tone)
+            for part in (
+                chop_cells(piece, longest) if _cell_len(piece) > longest else [piece] if piece else []
+            ):
+                if word and length + _cell_len(part) > longest:
+                    yield gap, word, length
+                    gap, word, length = _NO_GAP, [], 0
+                word.append(Span(part, tone))
+                length += _cell_len(part)
+    if word:
+        yield gap, word, length
 
 
 def window(count: int, room: int, keep: int, start: int = 0) -> int:

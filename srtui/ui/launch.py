@@ -99,6 +99,8 @@ def _run(page: "Page", settings: config.Config, ascii_only: bool) -> int:
     plain = ascii_only or (not terminal.locale_is_utf8() if settings.ascii is None else settings.ascii)
     app = Srtui(page, settings.theme, plain)
     gc.freeze()
+    # A key makes thousands of short-lived objects, and few cycles.
+    gc.set_threshold(10_000)
     gc.enable()
     try:
         app.run()

@@ -28,6 +28,7 @@ _PALETTES = {
 }
 _ANSI = ("black", "red", "green", "yellow", "blue", "magenta", "cyan")
 _DEFAULT = "ansi_default"
+_UNSTYLED = Style.null()
 _STOCK_HUES = {
     "good": "text-success",
     "bad": "text-error",
@@ -82,10 +83,6 @@ def shown_as(name: str, environ: Mapping[str, str]) -> str:
     return name
 
 
-def _shows_on_spaces(style: Style | None) -> bool:
-    return bool(style and (style.reverse or style.underline))
-
-
 class Looks:
     """A style for each tone, from the variables of the theme in use."""
 
@@ -107,19 +104,24 @@ class Looks:
         self._styles = {
             tone: Style.parse(_EMPHASIS.get(tone, "")) + hues.get(tone) for tone in {*hues, *_EMPHASIS}
         }
+        self._marking_spaces = {
+            tone for tone, style in self._styles.items() if style.reverse or style.underline
+        }
 
     def segments(self, line: Line) -> list[Segment]:
         """Neighbors that look alike are joined: every change of style costs bytes on a slow link."""
-        merged: list[tuple[str, Style | None]] = []
-        for span, tone in line:
-            text = cells.self_contained(span)
-            style = self._styles.get(tone)
-            invisible = text.isspace() and not _shows_on_spaces(style)
-            if merged and (style is merged[-1][1] or (invisible and not _shows_on_spaces(merged[-1][1]))):
-                merged[-1] = (merged[-1][0] + text, merged[-1][1])
-            elif text:
-                merged.append((text, style))
-        return [Segment(text.replace("\xa0", " "), style or Style.null()) for text, style in merged]
+        segments: list[Segment] = []
+        run, current, marks_spaces = "", _UNSTYLED, False
+        for text, tone in line:
+            style = self._styles.get(tone, _UNSTYLED)
+            text = cells.self_contained(text)
+            unseen = text.isspace() and not marks_spaces and tone not in self._marking_spaces
+            if text and style is not current and not (run and unseen):
+                if run:
+                    segments.append(Segment(run, current))
+                run, current, marks_spaces = "", style, tone in self._marking_spaces
+            run += text.replace("\xa0", " ")
+        return [*segments, Segment(run, current)] if run else segments
 
     def text(self, *lines: Line) -> Text:
         """For a stock widget, which would take a plain string for markup."""

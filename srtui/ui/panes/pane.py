@@ -6,16 +6,15 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from textual import events
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
-from srtui.text.phrases import Line, Span
+from srtui.text.phrases import Line, Span, plain
 from srtui.ui import cells, columns
 from srtui.ui.page import Act
-from srtui.ui.theme import Looks, looks_of
+from srtui.ui.panes.frame import Frame
 
 _STEPS = {"up": -1, "down": 1}
 _PAGES = {"pageup": -1, "pagedown": 1, " ": 1}
@@ -57,7 +56,9 @@ class Pane(Still):
         self._heading: Line = []
         self._drawn_for: Size | None = None
         self._rows_asked: tuple[int, int] = (0, 0)
-        self._looks: Looks | None = None
+        self._frame: Frame | None = None
+        self._strips: dict[int, Strip] = {}
+        """The rows that are drawn already, by line. The frame's top is -1."""
 
     def drawing(self, width: int, height: int) -> Drawing:
         return Drawing(())
@@ -92,9 +93,11 @@ class Pane(Still):
         for y, (before, now) in enumerate(zip_longest(old, self._lines, fillvalue=Line())):
             if before != now:
                 # Text that the terminal draws wider than it measures may have spilled over what follows.
-                spills = any(columns.disputed(span.text) for span in (*before, *now))
+                spills = columns.disputed(plain(before + now))
                 end = self.outer_size.width if spills else max(map(cells.trimmed_width, (before, now)))
                 changed.append(Region(0, y, max(1, end), 1))
+        for region in changed:
+            self._strips.pop(region.y, None)
         if changed:
             self.refresh(*changed)
 
@@ -109,7 +112,9 @@ class Pane(Still):
         return max(1, width - 1) if self.has_class("framed") else width
 
     def _draw(self, size: Size) -> None:
-        room, self._drawn_for = self._room(size.width), size
+        if size != self._drawn_for:
+            self._drawn_for, self._frame, self._strips = size, None, {}
+        room = self._room(size.width)
         lines, title, note = self.drawing(room, size.height)
         self.top = max(0, min(self.top, len(lines) - size.height))
         shown = [cells.cut(line, room) for line in lines[self.top : self.top + size.height]]
@@ -122,24 +127,11 @@ class Pane(Still):
         )
         aside = [Span(f" · {note}", "dim")] if note and fits else []
         heading = [*cells.cut(list(title), room - 5 - cells.width(aside)), *aside]
-        # With no corner beside it, a title gets no space around it either.
-        before, after = (
-            Span("" if edge[0] else " ") for edge in (self.styles.border_left, self.styles.border_right)
-        )
-        heading = [before, *heading, after] if heading else []
-        if heading != self._heading:
-            self._heading = heading
-            # An internal: `border_title` would have the whole pane sent again.
-            self._border_title = Content.from_rich_text(self.looks.text(heading)) if heading else None
-
-    @property
-    def looks(self) -> Looks:
-        self._looks = self._looks or looks_of(self)
-        return self._looks
+        self._heading = [Span(" "), *heading, Span(" ")] if heading else []
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._looks, self._heading, self._drawn_for = None, [], None
+        self._heading, self._drawn_for = [], None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._rows_asked = (width, self.rows_wanted(self._room(width)))
@@ -148,16 +140,17 @@ class Pane(Still):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (size := self.size):
             self._draw(size)
-        return super().render_lines(crop)
+        self._frame = self._frame or Frame(self, super().render_lines(self.region.reset_offset))
+        rows = crop.translate((0, -self.styles.gutter.top)).line_range
+        for y in rows:
+            if y not in self._strips:
+                self._strips[y] = self._frame.row(y, self._heading, self._lines)
+        strips = [self._strips[y] for y in rows]
+        return strips if crop.width == self.outer_size.width else [s.crop(*crop.column_span) for s in strips]
 
     def render_line(self, y: int) -> Strip:
-        width = self._drawn_for.width if self._drawn_for else 0
-        segments = self.looks.segments(cells.fit(self._lines[y] if y < len(self._lines) else [], width))
-        return (
-            Strip(segments, width)
-            if self.looks.plain
-            else Strip(segments, width).apply_style(self.rich_style)
-        )
+        """Empty, for `Frame` to fill."""
+        return Strip([], 0)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (spot := event.get_content_offset(self)):
@@ -176,9 +169,19 @@ class Lines(Pane):
     def __init__(self, id: str, make: Callable[[int], Sequence[Line]]) -> None:
         super().__init__(id, "")
         self._make = make
+        self._made: dict[int, Sequence[Line]] = {}
+
+    def redraw(self) -> None:
+        self._made = {}
+        super().redraw()
+
+    def _lines_for(self, width: int) -> Sequence[Line]:
+        if width not in self._made:
+            self._made[width] = self._make(width)
+        return self._made[width]
 
     def rows_wanted(self, width: int) -> int:
-        return len(self._make(width))
+        return len(self._lines_for(width))
 
     def drawing(self, width: int, height: int) -> Drawing:
-        return Drawing(self._make(width)[-height:])
+        return Drawing(self._lines_for(width)[-height:])
