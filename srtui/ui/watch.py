@@ -8,7 +8,7 @@ from srtui.text.phrases import Line, Span, named
 from srtui.text.words import printable
 from srtui.ui import cells
 from srtui.ui.fight import FightScreen, Picture
-from srtui.ui.panes.log import Item
+from srtui.ui.panes.log import Item, WholeLog
 from srtui.views.players import reading
 from srtui.views.rows import Timeline
 
@@ -22,6 +22,7 @@ class WatchScreen(FightScreen):
         self._seen: object = ()
         self._stat_blocks: dict[str, list[Line]] = {}
         self.map_open = True
+        self.log_pane = self.tray.makes_room_for = WholeLog()
         self.poll()
 
     def poll(self) -> bool:
@@ -62,6 +63,7 @@ class WatchScreen(FightScreen):
     def draw(self) -> None:
         super().draw()
         self.tray.show(self.picture.tray, [[Span("Open rolls show here.", "dim")]])
+        self.tray.redraw()
 
     def status(self) -> Line:
         return [Span("watching", "dim")]

@@ -74,6 +74,9 @@ class Log(Pane):
                 self.bottom += 1
         lines, self._owners = self._entries(inner, self.skip)
         self._shown = max(1, len(set(self._owners)))
+        return self._titled(lines)
+
+    def _titled(self, lines: list[Line]) -> Drawing:
         return Drawing(lines, cells.titled("Log"), f"↓{self.bottom} later" if self.bottom else "")
 
     def clicked(self, x: int, y: int) -> None:
@@ -87,17 +90,45 @@ class Log(Pane):
         margin = max((len(item.stamp) for _, item in near), default=0) + 1
         for back, item in near:
             stamp = Span(item.stamp.ljust(margin), "chosen" if back == self.chosen else "dim")
-            first, *more = cells.wrap(item.line, inner.width - margin - 1)
             if (spare := inner.height - len(lines)) < 1:
                 break
-            if len(more) >= spare:
-                first, *more = _abridged([first, *more], inner.width - margin - 1, spare, item)
-            block = [[stamp, Span(" "), *first], *([Span(" " * (margin + 1)), *line] for line in more)]
+            room = inner.width - margin - 1
+            text = cells.wrap(item.line, room)
+            if len(text) > spare:
+                text = tray.in_brief(item.line, log.tray(item.facts), room, spare)
+            block = _stamped(stamp, text)
             lines, owners = block + lines, [back] * len(block) + owners
         return lines, owners
 
 
-def _abridged(lines: list[Line], width: int, height: int, item: Item) -> list[Line]:
-    """An entry too long for the pane gives its verdicts, or if it has none, its start."""
-    *start, last = lines[:height]
-    return tray.in_brief(log.tray(item.facts), width, height) or [*start, [*last, Span(" …", "dim")]]
+class WholeLog(Log):
+    """For players, who have no other way to an entry's text: it abridges nothing, and scrolls by lines."""
+
+    def _latest(self, count: int, width: int) -> list[Line]:
+        """The lines of so many entries."""
+        items = [item for back in range(count) if (item := self.item(back))]
+        margin = max((len(item.stamp) for item in items), default=0) + 1
+        return [
+            line
+            for item in reversed(items)
+            for line in _stamped(
+                Span(item.stamp.ljust(margin), "dim"), cells.wrap(item.line, width - margin - 1)
+            )
+        ]
+
+    def rows_wanted(self, width: int) -> int:
+        return len(self._latest(1, width))
+
+    def wheeled(self, by: int) -> None:
+        self.bottom = max(0, self.bottom - by)
+
+    def drawing(self, width: int, height: int) -> Drawing:
+        lines = self._latest(self.bottom + height, width)
+        self.bottom, self._shown = max(0, min(self.bottom, len(lines) - height)), height
+        end = len(lines) - self.bottom
+        return self._titled(lines[max(0, end - height) : end])
+
+
+def _stamped(stamp: Span, lines: list[Line]) -> list[Line]:
+    first, *more = lines
+    return [[stamp, Span(" "), *first], *([Span(" " * (len(stamp.text) + 1)), *line] for line in more)]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from textual.geometry import Size
+
 from srtui.text.phrases import Line
 from srtui.ui import cells
 from srtui.ui.panes import tray
@@ -23,25 +25,41 @@ class TrayPane(Pane):
         self.whole_roll_hint = ""
         self._rows: Sequence[TrayRow] = ()
         self._otherwise: Sequence[Line] = ()
-        self._called = ""
+        self._called, self._column = "", 0
+        self.makes_room_for: Pane | None = None
+        """The pane below, if that gets the rows that it wants before this one grows."""
+        self._wholes: dict[int, tray.Layout] = {}
 
     def show(self, rows: Sequence[TrayRow], otherwise: Sequence[Line], called: str = "Dice tray") -> None:
         if (rows, otherwise, called) != (self._rows, self._otherwise, self._called):
             self._rows, self._otherwise, self._called = rows, otherwise, called
-            self.top = 0
+            self.top, self._wholes = 0, {}
             self.redraw()
+
+    def _whole(self, width: int) -> tray.Layout:
+        if width not in self._wholes:
+            self._wholes[width] = tray.layout(self._rows, width)
+        return self._wholes[width]
 
     def rows_wanted(self, width: int) -> int:
         if not self._rows:
             return max(usual_rows(self), len(cells.wrap_all(self._otherwise, width)))
-        whole = tray.layout(self._rows, width)
+        whole = self._whole(width)
         # On a low screen, the log needs the rows more than the arithmetic does.
         dice = whole.dice[:_DICE_WHEN_LOW] if whole.outcomes and self.screen.has_class("-low") else whole.dice
-        return max(usual_rows(self), len(whole.outcomes) + len(dice))
+        wanted = len(whole.outcomes) + len(dice)
+        if below := self.makes_room_for:
+            wanted = min(wanted, self._column - below.gutter.height - below.rows_wanted(width))
+        return max(usual_rows(self), wanted)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._column = container.height
+        return super().get_content_height(container, viewport, width)
 
     def drawing(self, width: int, height: int) -> Drawing:
         if not self._rows:
             return Drawing(cells.wrap_all(self._otherwise, width), cells.titled(self._called))
-        shown = tray.layout(self._rows, width, height)
+        whole = self._whole(width)
+        shown = whole if len(whole.lines) <= height else tray.layout(self._rows, width, height)
         title = apart([cells.titled(self._called), shown.heading], " · ")
         return Drawing(shown.lines, title, self.whole_roll_hint if shown.abridged else "")

@@ -1,16 +1,20 @@
 """The dice tray's lines: first what came of a command, and under a rule each die, what it needed and why."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from srtui.text.phrases import Line, Span, Tone
+from srtui.text.phrases import Line, Span, Tone, plain
 from srtui.ui import cells
 from srtui.views.log import TrayRow
 from srtui.views.outcomes import apart
 
 _COLUMNS_FROM = 52
 _GAP = 2
+_SHORT_NAMES = (12, 9, 7)
+_VERB = 10
+"""The cells for a verb after its subject, and for the ellipsis."""
 _FALLEN: Tone = "alarm"
 """Reversed, so that it outshines all else with or without color."""
 
@@ -170,23 +174,30 @@ def _reason(why: Line, indent: int, room: int) -> list[Line]:
     return [[Span(" " * indent), *line] for line in cells.wrap(text, room - indent)] if text else []
 
 
-def in_brief(rows: Sequence[TrayRow], room: int, height: int) -> list[Line]:
-    """The verdicts as running text, for a log with no room for the sentences. Falls are cut last."""
+def in_brief(sentence: Line, rows: Sequence[TrayRow], room: int, height: int) -> list[Line]:
+    """A log's entry that has too few lines. What was done always stays, and then who fell."""
     told = [each for each in _told(rows) if each.name and each.verdict]
-    if not told:
-        return []
-    heading = rows[0].name if rows[0].is_heading else []
-    for start in (heading, []):
-        lines = cells.wrap(apart([start, _verdicts(told, room)], ": "), room)
-        if len(lines) <= height:
-            return lines
-    fallen = {tuple(row.name) for row in rows if row.part == "fall"}
-    told.sort(key=lambda each: tuple(each.name) not in fallen)
-    for name in (12, 9, 7, 5):
-        lines = cells.wrap(_verdicts(told, name), room)
-        if len(lines) <= height:
-            return lines
-    return [*lines[: height - 1], cells.cut([*lines[height - 1], Span(" …", "dim")], room)]
+    heading = rows[0].name if rows and rows[0].is_heading else []
+    # A heading has the verb only if the sentence starts with it: an attack's has an arrow.
+    if told[1:] and heading and plain(sentence).startswith(plain(heading)):
+        for name in (room, *_SHORT_NAMES):
+            lines = cells.wrap(apart([heading, _verdicts(told, name)], ": "), room)
+            if len(lines) <= height:
+                return lines
+    *start, last = cells.wrap(sentence, room)[:height]
+    spare = room - 2 if start else room - cells.width(sentence[:1]) - _VERB
+    falls = _falls([row for row in rows if row.part == "fall"], spare)
+    left = room - cells.width(falls) - 1 if falls else room
+    return [*start, apart([cells.cut([*last, Span(" …", "dim")], left), falls], " ")]
+
+
+def _falls(rows: Sequence[TrayRow], room: int) -> Line:
+    """By name if there is room, and otherwise counted."""
+    for name in (room, *_SHORT_NAMES):
+        if cells.width(line := _verdicts(_told(rows), max(name, _SHORT_NAMES[-1]))) <= room:
+            return line
+    counts = Counter(plain(row.outcome) for row in rows)
+    return apart(([Span(f"{count} "), Span(fall, _FALLEN)] for fall, count in counts.items()), ", ")
 
 
 def _verdicts(told: Sequence[_Told], name: int) -> Line:
