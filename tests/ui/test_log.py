@@ -27,7 +27,7 @@ def test_an_attack_beside_the_map_keeps_its_verb():
 
 @pytest.mark.parametrize(
     ("room", "height", "falls"),
-    [(60, 2, "Sailor 1 DOWN, Sailor 2 DOWN, Sailor 3 DOWN"), (34, 2, "3 DOWN"), (34, 1, "3 DOWN")],
+    [(60, 2, "Sailor 1 DOWN, Sailor 2 DOWN, Sailor 3 DOWN"), (34, 2, "DOWN ×3"), (34, 1, "DOWN ×3")],
 )
 def test_an_abridged_entry_says_what_was_done_and_who_fell(room, height, falls):
     sentence = [Span("Maelis"), Span(" hits" + " one of them and then another" * 9)]

@@ -81,11 +81,23 @@ def test_a_fireball_on_three_shows_each_and_both_falls_in_six_rows(room):
     assert lines[0].index("DOWN") == lines[2].index("DOWN")
 
 
-@pytest.mark.parametrize(("room", "height"), [(32, 1), (32, 2), (72, 1), (72, 3)])
-def test_a_short_log_keeps_both_falls(room, height):
-    lines = tray.in_brief(rows(fireball()), room, height)
+def abridged(room, height):
+    game = fireball()
+    sentence = log.paragraphs(next(standing_moves(game.table.journal)).events)[0].line
+    lines = tray.in_brief(sentence, rows(game), room, height)
     assert len(lines) <= height
-    assert re.findall(r"(\d) DOWN", " ".join(map(plain, lines))) == ["1", "3"]
+    return " ".join(map(plain, lines))
+
+
+@pytest.mark.parametrize(("room", "height"), [(32, 2), (72, 1), (72, 3)])
+def test_a_short_log_keeps_its_verb_and_both_falls(room, height):
+    shown = abridged(room, height)
+    assert shown.startswith("Maelis casts")
+    assert re.findall(r"(\d) DOWN", shown) == ["1", "3"]
+
+
+def test_one_narrow_line_of_log_counts_the_falls():
+    assert re.fullmatch("Maelis casts .*… DOWN ×2", abridged(32, 1))
 
 
 def test_typed_damage_and_healing_show_and_outlast_a_note_and_the_turn():

@@ -197,7 +197,7 @@ def _falls(rows: Sequence[TrayRow], room: int) -> Line:
         if cells.width(line := _verdicts(_told(rows), max(name, _SHORT_NAMES[-1]))) <= room:
             return line
     counts = Counter(plain(row.outcome) for row in rows)
-    return apart(([Span(f"{count} "), Span(fall, _FALLEN)] for fall, count in counts.items()), ", ")
+    return apart(([Span(fall, _FALLEN), Span(f" ×{count}")] for fall, count in counts.items()), ", ")
 
 
 def _verdicts(told: Sequence[_Told], name: int) -> Line:
