@@ -12,6 +12,7 @@ from srtui.ui import cells
 from srtui.ui.fight import FightScreen, Picture
 from srtui.ui.panes.log import Item
 from srtui.ui.panes.reader import Reader
+from srtui.ui.panes.log import Item, WholeLog
 from srtui.views.players import reading
 from srtui.views.rows import Timeline
 
@@ -26,6 +27,7 @@ class WatchScreen(FightScreen):
         self._stat_blocks: dict[str, list[Line]] = {}
         self._said, self._saying = list[Line](), Reader("cue", live=True)
         self.map_open = True
+        self.log_pane = self.tray.makes_room_for = WholeLog()
         self.poll()
 
     def poll(self) -> bool:
@@ -69,6 +71,7 @@ class WatchScreen(FightScreen):
         if self._said:
             self._saying.show(cells.titled("The GM says"), self._said.copy)
         self.tray.show(self.picture.tray, [[Span("Open rolls show here.", "dim")]])
+        self.tray.redraw()
 
     def over_tray(self) -> list[Widget]:
         return [self._saying]
