@@ -10,9 +10,8 @@ from srtui.text.phrases import Line, Span, named
 from srtui.text.words import printable
 from srtui.ui import cells
 from srtui.ui.fight import FightScreen, Picture
-from srtui.ui.panes.log import Item
-from srtui.ui.panes.reader import Reader
 from srtui.ui.panes.log import Item, WholeLog
+from srtui.ui.panes.reader import Reader
 from srtui.views.players import reading
 from srtui.views.rows import Timeline
 
