@@ -11,9 +11,10 @@ class SrtuiError(Exception):
 class Refusal(SrtuiError):
     """A command that was not carried out, and changed nothing. `code` is stable; the wording is not."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, code: str, message: str, remedy: str = "") -> None:
+        """`remedy` is a way round it that only the GM has."""
+        super().__init__(f"{message} {remedy}" if remedy else message)
+        self.code, self.reason = code, message
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[str, str]]:
         return Refusal, (self.code, str(self))

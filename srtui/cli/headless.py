@@ -2,13 +2,17 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from queue import Empty, SimpleQueue
+from threading import Semaphore, Thread
+from typing import Any
 
 from srtui.commands import arguments
 from srtui.dice import expression
 from srtui.dice.source import Answers, TableDice, fresh_seed, singly_or_paired
 from srtui.table.fight import Outcome, is_skipped
 from srtui.table.table import Table, said
+from srtui.text.words import printable
 from srtui.views import report
 
 
@@ -19,7 +23,7 @@ def run(table: Table, lines: Iterable[str], as_json: bool) -> int:
         opening = () if table.resumed else table.journal.entry(0).moves
         start = Outcome(moves=opening, lines=report.summary(table.state) if table.resumed else [])
         print(*said(start), sep="\n", flush=True)
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_among_seats(table, lines, as_json), 1):
         if is_skipped(line):
             continue
         reply = table.reply(line)
@@ -27,8 +31,8 @@ def run(table: Table, lines: Iterable[str], as_json: bool) -> int:
             print(json.dumps(reply), flush=True)
         elif not reply["ok"]:
             print(f"line {number}: {reply['error']}", file=sys.stderr, flush=True)
-        elif reply["log"]:
-            print(*reply["log"], sep="\n", flush=True)
+        elif told := [*reply["log"], *_codes(reply["result"])]:
+            print(*told, sep="\n", flush=True)
         if table.share_problem:
             print(table.share_problem, file=sys.stderr, flush=True)
         if not reply["ok"]:
@@ -36,6 +40,66 @@ def run(table: Table, lines: Iterable[str], as_json: bool) -> int:
             if reply["code"] == "moved":
                 break
     return status
+
+
+def _codes(result: dict[str, Any]) -> list[str]:
+    """They are in no log, so `invite` has them printed apart."""
+    return [f"{each['seat']}: {each['code']}" for each in result.get("each", [result]) if "seat" in each]
+
+
+def _among_seats(table: Table, lines: Iterable[str], as_json: bool) -> Iterator[str]:
+    """The GM's lines, in one queue with what seats send. That is answered on the way."""
+    if not table.publisher:
+        yield from lines
+        return
+    queue, taken = SimpleQueue[Callable[[], None] | str | Exception | None](), Semaphore(0)
+
+    def read() -> None:
+        try:
+            for line in lines:
+                queue.put(line)
+                # Or a long script would keep every seat waiting until its end.
+                taken.acquire()
+            queue.put(None)
+        except OSError as error:
+            queue.put(error)
+
+    table.seat_acted = _Reporter(table, as_json)
+    if problem := table.host(queue.put):
+        print(printable(problem), file=sys.stderr, flush=True)
+    Thread(target=read, daemon=True).start()
+    while True:
+        try:
+            item = queue.get(timeout=1)
+        except Empty:
+            table.tick()
+            continue
+        if item is None:
+            return
+        if isinstance(item, Exception):
+            raise item
+        if isinstance(item, str):
+            yield item
+            taken.release()
+        else:
+            item()
+
+
+class _Reporter:
+    """Tells of what seats do. With JSON, standard output has one line for each of the GM's, and no other."""
+
+    def __init__(self, table: Table, as_json: bool) -> None:
+        self._table, self._file, self._told = table, sys.stderr if as_json else sys.stdout, 0
+        self._as_json = as_json
+
+    def __call__(self, outcome: Outcome | None) -> None:
+        if not outcome or not (seats := self._table.seats):
+            return
+        ledger = seats.pending.ledger
+        new = [seats.in_words(item) for item in ledger.items if item.number > self._told]
+        self._told = ledger.numbered
+        if lines := new if self._as_json else [*said(outcome), *new]:
+            print(*lines, sep="\n", file=self._file, flush=True)
 
 
 def roll(text: str, seed: int | None, faces: str, as_json: bool) -> str:

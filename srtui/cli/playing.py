@@ -101,6 +101,25 @@ def watch(path: Path, once: bool, ascii_only: bool) -> None:
         sys.exit(launch.watch(path, ascii_only))
 
 
+@click.command(epilog=example("srtui join /srv/table/view"))
+@click.argument("path", type=PATH)
+@options.as_json
+@_ascii
+def join(path: Path, as_json: bool, ascii_only: bool) -> None:
+    """Take your seat at a fight that its GM shares.
+
+    It asks for your code, unless SRTUI_SEAT has it. With --json: commands in, and a line for each.
+    """
+    import asyncio
+    import os
+
+    from srtui.cli import joining
+
+    code = os.environ.get("SRTUI_SEAT") or click.prompt("Your code", hide_input=True, err=True)
+    lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
+    sys.exit(asyncio.run(joining.as_json(path.expanduser().absolute(), code, lines)))
+
+
 @click.command(epilog=example("srtui roll 3d6+2"), context_settings={"ignore_unknown_options": True})
 @click.argument("dice", nargs=-1, required=True)
 @click.option("--dice", "faces", default="", metavar="FACES", help="Faces that were rolled at the table.")
@@ -142,4 +161,4 @@ def fights() -> None:
         click.echo(f"No fights are saved in {shelf.folder()}.")
 
 
-COMMANDS = [play, run, watch, roll, log, fights]
+COMMANDS = [play, run, watch, join, roll, log, fights]

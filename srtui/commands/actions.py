@@ -168,7 +168,7 @@ def _condition(selection: AnySelection) -> Prompt:
     return f"condition {ids(subjects)} {quote(name)} {duration}" + (f" level={quote(level)}" if level else "")
 
 
-def _hold(selection: AnySelection) -> Prompt:
+def hold_prompt(selection: AnySelection) -> Prompt:
     holders = [who for who in selection.state.combatants.values() if who.held]
     active = selection.state.active
     if not active and not holders:
@@ -262,7 +262,7 @@ SHARED_ACTIONS = (
     Action("undo", "u", "undo", "Undo the last command", "undo", 8),
     Action("redo", "U", "redo", "Redo what was undone", "redo"),
     Action("amend", "e", "amend", "Correct the last roll, keeping its dice", amend_prompt, 2),
-    Action("hold", "w", "hold", "Hold the turn and wait, or take a held turn", _hold, 3),
+    Action("hold", "w", "hold", "Hold the turn and wait, or take a held turn", hold_prompt, 3),
     Action("add", "+", "add", "Add a creature, or make one up", _add, 2),
     Action(
         "status",

@@ -1,5 +1,6 @@
 """From a call's words to the things that they mean in a fight."""
 
+from collections.abc import Callable, Mapping
 from itertools import product
 from keyword import iskeyword
 
@@ -62,14 +63,36 @@ def pinned(call: Call, state: AnyState) -> Call:
         # The comma keeps a group of one a group.
         return f"{found}," if arguments.is_group(word, state) and "," not in found else found
 
+    return _naming(call, ids)
+
+
+def renamed(call: Call, ids: Mapping[str, str]) -> Call:
+    """A pinned call, with other ids for its own."""
+    return _naming(call, lambda word, several: ",".join(name and ids[name] for name in word.split(",")))
+
+
+def named(call: Call) -> list[str]:
+    """The ids in a pinned call."""
+    found: list[str] = []
+
+    def note(word: str, several: bool) -> str:
+        found.extend(filter(None, word.split(",")))
+        return word
+
+    _naming(call, note)
+    return found
+
+
+def _naming(call: Call, change: Callable[[str, bool], str]) -> Call:
+    """`change` gets each word that names combatants, and whether spaces may part them."""
     command = call.command
     words = {
-        param.name: ids(call.words[param.name], param.kind is arguments.SEVERAL)
+        param.name: change(call.words[param.name], param.kind is arguments.SEVERAL)
         for param in (*command.params, *command.versus)
         if param.kind in _NAMING and param.name in call.words
     }
     options = {
-        name: ids(word, command.options[name] is arguments.SEVERAL)
+        name: change(word, command.options[name] is arguments.SEVERAL)
         for name, word in call.options.items()
         if command.options.get(name) in _NAMING
     }

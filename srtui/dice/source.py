@@ -42,6 +42,10 @@ class NeedFaces(Exception):
         """Whether a called number of successes may stand in for the faces."""
         self.before: list[int] = []
         """All the faces that the command has had so far."""
+        self.by = ""
+        """The id of whoever throws them, if anyone's."""
+        self.bare_stage = ""
+        """Without its scope."""
 
 
 class NeedChoice(Exception):
@@ -66,6 +70,10 @@ class Answers:
     asks: bool = False
     """Whether someone is there to be offered a reaction."""
     chosen: dict[str, str] = field(default_factory=dict)
+    tapped: set[str] = field(default_factory=set)
+    """The ids of those who leave the rest of their dice to srtui."""
+    draw: int | None = None
+    """Which of the seed's streams it has, if it has had to wait while other commands drew theirs."""
 
     def give(self, need: NeedFaces, faces: Sequence[int]) -> None:
         """Answer with some or all of the faces; with none, srtui rolls the stage."""
@@ -207,7 +215,7 @@ class TableDice(Dice):
                 question += f" ({missing} more, after {' '.join(map(str, faces))})" if faces else ""
                 question = f"{by.name}: {question}" if by else question
                 need = NeedFaces(question, asked, so_far, missing, sides, calls and not so_far)
-                need.before = self.used + faces
+                need.before, need.by, need.bare_stage = self.used + faces, by.id if by else "", stage
                 raise need
             faces += super().roll(stage, missing, sides)
             self.drew = True
@@ -226,7 +234,7 @@ class TableDice(Dice):
         return f"{stage} {times}" if (times := self._times[self.scope + stage]) > 1 else stage
 
     def _is_at_table(self, key: str, sides: int, by: Roller | None) -> bool:
-        if (by.side if by else "") not in self._answers.sides:
+        if (by.side if by else "") not in self._answers.sides or (by and by.id in self._answers.tapped):
             return False
         if not self._answers.first_only:
             return True

@@ -116,6 +116,8 @@ class Move:
     """Whether it is a further blow of the same command."""
     real_seconds: int = 0
     """What the stopwatch read, and reads again if a correction has this given again."""
+    author: str = ""
+    """The name of the character whose player gave it, if the GM didn't."""
 
 
 @dataclass

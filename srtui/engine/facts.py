@@ -298,6 +298,16 @@ class Noted(Fact, kind="note"):
         return [Private(Span(f"Note: {self.text}", "secret"))]
 
 
+class Signed(Fact, kind="signed", follows=True):
+    """A player gave the command. Its `line` is for when nothing else in the log tells of it."""
+
+    author: str
+    line: str = ""
+
+    def sentence(self) -> Phrase:
+        return [Private(Span(f"{self.line} [{self.author}'s seat]".strip(), "dim"))]
+
+
 class Reloaded(Fact, kind="reloaded"):
     changed: list[str]
     missing: list[str]

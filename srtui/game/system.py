@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from srtui.commands.actions import SHARED_ACTIONS, Action, Keys
 from srtui.commands.editing import Editing
 from srtui.commands.grammar import Command, Vocabulary
+from srtui.commands.seating import SEAT_COMMANDS, Seats
 from srtui.commands.shared import SHARED
 from srtui.engine.changes import Reading, derive, seat
 from srtui.engine.codec import decode
@@ -25,7 +26,7 @@ C = TypeVar("C", bound=Combatant)
 
 class GameSystem(
     Reading[S], RosterRules[S, C], TurnRules[S, C], SceneRules[S, C],  # engine/
-    Vocabulary, Keys, Editing[S, C],  # commands/
+    Vocabulary, Keys, Editing[S, C], Seats[S, C],  # commands/
     Reporting[S, C], Drawing[S, C],  # views/
     Carrying[S, C], Tactics[S, C],
 ):  # fmt: skip
@@ -46,7 +47,8 @@ class GameSystem(
     def commands(self) -> dict[str, Command]:
         """A game's own may stand in for a shared one of the same name."""
         own = {command.name: command for command in self.own_commands}
-        return own | {command.name: command for command in self.shared_commands if command.name not in own}
+        shared = (*self.shared_commands, *SEAT_COMMANDS.values())
+        return own | {command.name: command for command in shared if command.name not in own}
 
     @cached_property
     def actions(self) -> list[Action]:

@@ -30,6 +30,11 @@ class Moved(Refusal):
         )
 
 
+def _keep(db: sqlite3.Connection, key: str, value: object) -> None:
+    db.execute(database.KEPT)
+    db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, json.dumps(value)))
+
+
 class Journal:
     """Implements `History`. With no path, it lives in memory."""
 
@@ -45,6 +50,7 @@ class Journal:
         self._token = os.urandom(12).hex()
         self._cached = lru_cache(maxsize=1024)(self._read_entry)
         self.shortcuts: Shortcuts = {}
+        self._along: dict[str, object] = {}
 
     @classmethod
     def create(cls, path: Path | None, state: AnyState, seed: int, first: Entry) -> "Journal":
@@ -124,6 +130,8 @@ class Journal:
             db.execute("DELETE FROM entries WHERE number >= ?", (number,))
             db.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry.encoded())))
             db.execute("UPDATE fight SET length = ?, draws = ?", (number + 1, draws))
+            for key, value in self._along.items():
+                _keep(db, key, value)
             taken = self._record(number + 1, state, stale=self._snapshot > number)
         if self.length > number:
             self._cached.cache_clear()
@@ -155,11 +163,22 @@ class Journal:
             rows = self._db.execute("SELECT value FROM kept WHERE key = ?", (key,)).fetchall()
             return json.loads(rows[0][0]) if rows else None
 
-    def keep(self, key: str, value: object) -> None:
-        """Save something that is no part of the history, so that undo leaves it alone."""
+    def keep(self, key: str, value: object, drew: bool = False) -> None:
+        """Save something that undo must leave alone. With `drew`, it has taken the seed's next stream."""
+        draws = self.draws + 1 if drew else self.draws
         with self._writing() as db:
-            db.execute(database.KEPT)
-            db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, json.dumps(value)))
+            _keep(db, key, value)
+            db.execute("UPDATE fight SET draws = ?", (draws,))
+        self.draws = draws
+
+    @contextmanager
+    def keeping(self, key: str, value: object) -> Iterator[None]:
+        """Keep it in the same transaction as any entry that is appended meanwhile."""
+        self._along = {key: value}
+        try:
+            yield
+        finally:
+            self._along = {}
 
     def carried(self) -> dict[str, dict[tuple[str, ...], Any]]:
         """What carrying on last wrote, by combatant and key. Undo doesn't unwrite a file, so it stays."""

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import cast
 
-from srtui.commands import amounts, arguments, binding, routines
+from srtui.commands import amounts, arguments, binding, grammar, routines
 from srtui.commands.grammar import Call, Result
 from srtui.dice.source import Answers, TableDice
-from srtui.engine import facts, turns
+from srtui.engine import conditions, facts, turns
 from srtui.engine.changes import Change, fold, inverse
+from srtui.engine.encounter import PARTY
 from srtui.engine.events import Entry, Move
 from srtui.engine.history import History
 from srtui.engine.state import UP, AnyState, Combatant
@@ -23,11 +24,23 @@ def refuse_if_ended(state: AnyState) -> None:
         raise Refusal("ended", 'The fight has ended. "undo" opens it again.')
 
 
+def _sign(move: Move, step: RecordedStep[AnyState]) -> None:
+    """At the end of its first line in the log."""
+    told = [event.fact for event in move.events]
+    if not told or told[0].passing or move.line == "next":
+        step.tell(facts.Signed(move.author, move.line), at=0)
+    else:
+        end = next((at for at, fact in enumerate(told) if at and not fact.follows), len(told))
+        step.tell(facts.Signed(move.author), at=end)
+
+
 class Attempt:
     """Changes to the state that are taken back if anything at all goes wrong before they are committed."""
 
-    def __init__(self, state: AnyState, history: History, answers: Answers, paired: bool = False) -> None:
-        self.state, self.history = state, history
+    def __init__(
+        self, state: AnyState, history: History, answers: Answers, paired: bool = False, author: str = ""
+    ) -> None:
+        self.state, self.history, self._author = state, history, author
         self._answers, self._paired = answers, paired
         self.moves: list[Move] = []
         self._applied: list[list[Change]] = []
@@ -125,12 +138,25 @@ class Attempt:
             bool(earlier and earlier.follows),
         )
         move.real_seconds = state.real_seconds
+        move.author = (not self.moves and self._author) or (earlier.author if earlier else "")
+        if move.author:
+            _sign(move, step)
         self.moves.append(move)
         return result
 
+    def pass_over_unseen(self) -> None:
+        """Have hidden enemies hold their turns, so that a player who passes can't tell of them."""
+        state = self.state
+        for _ in state.turns * 2:
+            if not (who := state.active) or who.visible or who.side == PARTY:
+                return
+            can_hold = turns.can_act(state, who) and not conditions.loses_turn_to(state, who)
+            self.carry_out(grammar.parse("hold" if can_hold else "next", state))
+
     def _dice(self, call: Call, earlier: Move | None) -> rerolls.RethrownDice:
         number, typed = len(self.moves), arguments.faces(call.options.get("dice", ""))
-        seed = f"{self.history.seed}:{self.history.draws}:{number}"
+        draw = self.history.draws if self._answers.draw is None else self._answers.draw
+        seed = f"{self.history.seed}:{draw}:{number}"
         dice = rerolls.RethrownDice(seed, self._answers, typed, earlier, f"{number}:", self._paired)
         dice.wanted, dice.kept_choices = call.options.get("react", ""), earlier.choices if earlier else {}
         return dice

@@ -28,6 +28,8 @@ class Outcome:
     lines: list[Line] = field(default_factory=list)
     """A reply that is no part of the log."""
     changed: bool = True
+    waiting: bool = False
+    """Whether some or all of it waits for a player's dice."""
 
 
 def is_skipped(line: str) -> bool:
@@ -41,20 +43,39 @@ def _in_all(blows: Sequence[Odds]) -> Line:
     return [*blows[0].brief, Span(f"  all {len(blows)} ", "dim"), Span(f"{mean:.1f}", "strong")]
 
 
+def odds(state: AnyState, line: str) -> Odds:
+    call = grammar.parse(line, state)
+    if not call.command.odds:
+        raise Refusal("no-odds", f"{call.command.name} has no odds to give.")
+    if "dice" in call.options:
+        raise Refusal("unknown-option", "Odds are for dice that haven't been thrown. Leave out dice=.")
+    blows = routines.blows(call, state)
+    singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
+    each = [call.command.odds(state, **binding.bind(single, state)) for single in singles]
+    if not blows[1:] and binding.singles(call, state) is None:
+        return each[0]
+    lines = [line for one in each for line in one.lines]
+    return Odds({"each": [one.result for one in each]}, lines, _in_all(each) if blows[1:] else [])
+
+
 class Fight:
     def __init__(self, state: AnyState, history: History) -> None:
         self.state, self.history = state, history
 
-    def run(self, line: str, answers: Answers | None = None) -> Outcome:
-        """Carry out a command. Raises `Refusal`, or `NeedFaces` if the table must roll first."""
-        return singly_or_paired(partial(self._run, grammar.typed(line), answers or Answers()))
+    def run(self, line: str, answers: Answers | None = None, author: str = "") -> Outcome:
+        """Carry out a command. Raises `Refusal`, or `NeedFaces` if the table must roll first.
 
-    def _run(self, line: str, answers: Answers, paired: bool) -> Outcome:
+        `author` names the character whose player gives it.
+        """
+        return singly_or_paired(partial(self._run, grammar.typed(line), answers or Answers(), author))
+
+    def _run(self, line: str, answers: Answers, author: str, paired: bool) -> Outcome:
         if is_skipped(line):
             return Outcome(changed=False)
+        attempt = Attempt(self.state, self.history, answers, paired, author)
         verb, _, rest = line.partition(" ")
         if verb.lower() == "amend":
-            return self._revise(line, revision.amendment(rest, self.state), answers, paired)
+            return self._revise(line, revision.amendment(rest, self.state), attempt)
         call = grammar.parse(line, self.state)
         name = call.command.name
         if name in ("state", "odds", "undo", "redo") and call.options:
@@ -62,31 +83,31 @@ class Fight:
         if name == "state":
             return Outcome(lines=report.summary(self.state), changed=False)
         if name == "odds":
-            odds = self.odds(call.words["text"])
-            return Outcome(odds.result, lines=odds.lines, changed=False)
+            found = odds(self.state, call.words["text"])
+            return Outcome(found.result, lines=found.lines, changed=False)
         if name in ("undo", "redo"):
             return self._undo() if name == "undo" else self._redo()
         if call.command.revises:
-            return self._revise(line, call, answers, paired)
-        with self._attempt(answers, paired) as attempt:
+            return self._revise(line, call, attempt)
+        with attempt:
+            turn = self.state.current
             result = attempt.give(call)
             given = str(call.but(dice=None)) if attempt.moves[1:] else attempt.moves[0].line
+            if author and self.state.current != turn:
+                attempt.pass_over_unseen()
             attempt.commit(Entry(given, attempt.moves))
         return Outcome(result, attempt.moves)
 
+    def pass_over_unseen(self) -> Outcome:
+        """As one step of undo."""
+        with Attempt(self.state, self.history, Answers()) as attempt:
+            attempt.pass_over_unseen()
+            if attempt.moves:
+                attempt.commit(Entry(attempt.moves[0].line, attempt.moves))
+        return Outcome(moves=attempt.moves, changed=bool(attempt.moves))
+
     def odds(self, line: str) -> Odds:
-        call = grammar.parse(line, self.state)
-        if not call.command.odds:
-            raise Refusal("no-odds", f"{call.command.name} has no odds to give.")
-        if "dice" in call.options:
-            raise Refusal("unknown-option", "Odds are for dice that haven't been thrown. Leave out dice=.")
-        blows = routines.blows(call, self.state)
-        singles = [single for blow in blows for single in binding.singles(blow, self.state) or [blow]]
-        each = [call.command.odds(self.state, **binding.bind(single, self.state)) for single in singles]
-        if not blows[1:] and binding.singles(call, self.state) is None:
-            return each[0]
-        lines = [line for odds in each for line in odds.lines]
-        return Odds({"each": [odds.result for odds in each]}, lines, _in_all(each) if blows[1:] else [])
+        return odds(self.state, line)
 
     def _undo(self) -> Outcome:
         if self.history.done <= 1:
@@ -103,17 +124,14 @@ class Fight:
         return Outcome(moves=entry.moves, lines=[[Span(f"Redone: {entry.line}")]])
 
     def _shift(self, changes: list[Change], by: int) -> None:
-        with self._attempt(Answers()) as attempt:
+        with Attempt(self.state, self.history, Answers()) as attempt:
             attempt.apply(changes)
             self.history.move_to(self.history.done + by, self.state)
 
-    def _revise(self, line: str, call: Call, answers: Answers, paired: bool) -> Outcome:
+    def _revise(self, line: str, call: Call, attempt: Attempt) -> Outcome:
         self.refuse_if_ended()
-        with self._attempt(answers, paired) as attempt:
+        with attempt:
             return Outcome(revision.revise(attempt, line, call), attempt.moves)
-
-    def _attempt(self, answers: Answers, paired: bool = False) -> Attempt:
-        return Attempt(self.state, self.history, answers, paired)
 
     def refuse_if_ended(self) -> None:
         refuse_if_ended(self.state)

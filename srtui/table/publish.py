@@ -24,10 +24,13 @@ class Publisher:
         self.path = Path(os.path.expanduser(path)).absolute()
         self._mark, self._last = mark, b""
         self._claim: claim.Claim | None = None
+        self.encoded = b""
+        """The latest view, whether or not it could be written."""
 
     def publish(self, view: PublicView) -> None:
         """Replace the file in one step, if the view has changed: a new date would tell of a secret move."""
         data = json.dumps({MARK: FORMAT, **encode(view)}, ensure_ascii=False, separators=(",", ":")).encode()
+        self.encoded = data
         if data == self._last and self._has_the_file():
             return
         try:

@@ -94,6 +94,11 @@ def _since(state: AnyState, history: History, call: Call) -> tuple[list[Move], M
     )
 
 
+def meant(state: AnyState, history: History, call: Call) -> Move:
+    """The roll that a call would revise."""
+    return _since(state, history, call)[0][0]
+
+
 def revise(attempt: Attempt, line: str, call: Call) -> Result:
     """Commits it as one entry."""
     state = attempt.state

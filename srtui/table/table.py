@@ -1,11 +1,13 @@
 """An open fight: run a command, commit it, publish it. The app, `run` and the Python API all come here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from srtui import systems
+from srtui.commands import grammar
+from srtui.commands.seating import SEAT_COMMANDS, SEATS_KEY
 from srtui.dice.source import Answers, fresh_seed
 from srtui.engine.encounter import Encounter
 from srtui.engine.history import first_entry
@@ -15,13 +17,17 @@ from srtui.game.system import AnySystem
 from srtui.journal.database import BadSave
 from srtui.journal.journal import Journal, Moved
 from srtui.table import claim
-from srtui.table.fight import Fight, Outcome
+from srtui.table.fight import Fight, Outcome, is_skipped
 from srtui.table.publish import NotShared, Publisher
 from srtui.table.stopwatch import Stopwatch
 from srtui.text.phrases import plain
+from srtui.text.words import slug
 from srtui.views import log, report
 from srtui.views.players.filter import public_view, view_stands
 from srtui.views.players.view import PublicView
+
+if TYPE_CHECKING:
+    from srtui.table.seating.host import Host
 
 
 class Table:
@@ -32,6 +38,14 @@ class Table:
         self.publisher: Publisher | None = None
         self.share_problem = ""
         """Why the last attempt to publish failed. The fight itself goes on."""
+        self.view: PublicView
+        """The latest that was published."""
+        self.rolling = Answers()
+        """Who throws real dice, and whether the GM is asked for reactions, in a command from a seat."""
+        self.seats: Host | None = None
+        self.later: Callable[[Callable[[], None]], object] | None = None
+        self.seat_acted: Callable[[Outcome | None], None] = lambda outcome: None
+        """Called with what a seat has done, or with None when one has come or gone."""
         self._mark = claim.mark_of(journal.path)
         self._views: dict[int, PublicView] = {}
         """The view that was last made, by how many entries were then in force."""
@@ -75,15 +89,29 @@ class Table:
             return table
 
     def run(self, line: str, answers: Answers | None = None) -> Outcome:
-        """Carry out a command, save it and publish it. Raises `Refusal`, or `NeedFaces`."""
+        """Carry out the GM's command, save it and publish it. Raises `Refusal`, or `NeedFaces`."""
         # Even a command that writes nothing would be answered from a state that is out of date.
         if self.journal.has_moved():
             raise Moved
-        self.tick()
+        answers = answers or Answers()
         try:
-            outcome = self.fight.run(line, answers)
+            if slug(line.strip().partition(" ")[0]) in SEAT_COMMANDS and not is_skipped(line):
+                return self.seating().command(grammar.typed(line), answers)
+            return self.seats.pending.from_gm(line, answers) if self.seats else self.play(line, answers)
         except BadSave as problem:
             raise Refusal("bad-save", str(problem)) from None
+        finally:
+            self._show_seats()
+
+    def play(self, line: str, answers: Answers, author: str = "") -> Outcome:
+        """As `run`, for anyone's command, once it is settled that it waits for no seat."""
+        self._tick()
+        return self._published(self.fight.run(line, answers, author))
+
+    def pass_over_unseen(self) -> Outcome:
+        return self._published(self.fight.pass_over_unseen())
+
+    def _published(self, outcome: Outcome) -> Outcome:
         if outcome.changed:
             self.stopwatch.tick()
             self._publish()
@@ -91,8 +119,35 @@ class Table:
 
     def tick(self) -> None:
         """Let real time pass."""
-        if self.stopwatch.tick():
+        if self._tick():
+            self._show_seats()
+
+    def _tick(self) -> bool:
+        if ticked := self.stopwatch.tick():
             self._publish()
+        return ticked
+
+    def host(self, later: Callable[[Callable[[], None]], object]) -> str:
+        """Let seats in. `later` queues what they send, from any thread. Returns why they can't, if so."""
+        self.later = later
+        try:
+            if self.journal.kept(SEATS_KEY):
+                self.seating().open()
+        except (NotShared, BadSave) as problem:
+            return str(problem)
+        return ""
+
+    def seating(self) -> "Host":
+        # Sockets and validation are slow to import, and most fights have no seats.
+        from srtui.table.seating.host import Host
+
+        self.seats = self.seats or Host(self)
+        return self.seats
+
+    def _show_seats(self) -> None:
+        if self.seats:
+            with suppress(BadSave, Moved):
+                self.seats.show()
 
     def reply(self, line: str) -> dict[str, Any]:
         """Run a command, and answer as `srtui run --json` does."""
@@ -102,7 +157,8 @@ class Table:
             state = report.as_json(self.state)
             return {"ok": False, "error": str(refusal), "code": refusal.code, "state": state}
         state = report.as_json(self.state)
-        return {"ok": True, "result": outcome.result, "log": said(outcome), "state": state}
+        reply = {"ok": True, "result": outcome.result, "log": said(outcome), "state": state}
+        return reply | {"waiting": True} if outcome.waiting else reply
 
     def share(self, path: Path | None) -> None:
         """Publish to this file from now on, or stop. Raises `NotShared` if the file won't do."""
@@ -110,7 +166,9 @@ class Table:
         if self.journal.has_moved():
             raise Moved
         if publisher:
-            publisher.publish(public_view(self.state, self.journal))
+            view = public_view(self.state, self.journal)
+            publisher.publish(view)
+            self.view = view
         if self.publisher:
             self.publisher.withdraw()
         self.publisher, self.share_problem = publisher, ""
@@ -118,6 +176,8 @@ class Table:
         # If this can't be saved, the next reconnect just needs `--share` again.
         with suppress(Refusal):
             self.journal.remember_share(publisher.path if publisher else None)
+        if self.seats:
+            self.seats.open()
 
     def share_again(self) -> str:
         """Publish to where the saved fight last did, if anywhere. Returns why it can't, or nothing."""
@@ -129,6 +189,8 @@ class Table:
         return ""
 
     def close(self) -> None:
+        if self.seats:
+            self.seats.close()
         self.stopwatch.stop()
         if self.publisher:
             self.publisher.close()
@@ -137,7 +199,7 @@ class Table:
     def _publish(self) -> None:
         if self.publisher:
             try:
-                view = self._view()
+                view = self.view = self._view()
                 if not self.journal.has_moved():
                     self.publisher.publish(view)
                 self.share_problem = ""

@@ -13,7 +13,7 @@ from srtui.text.phrases import Line, Mention, Span, dim, for_gm, joined, named, 
 from srtui.text.words import counted, spaced
 from srtui.views import rows
 from srtui.views.chapters import chapters
-from srtui.views.log import Reader
+from srtui.views.outcomes import Reader
 from srtui.views.players.filter import for_players, public_view
 
 MOST_COMMANDS = 2000

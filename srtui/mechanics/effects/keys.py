@@ -18,6 +18,7 @@ from srtui.commands.prompts import (
     secret_dial,
     words,
 )
+from srtui.commands.seating import SeatAction
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP, Combatant
 from srtui.errors import Refusal
@@ -170,3 +171,5 @@ USING_ACTIONS = (
     Action("use", "j", "use", "Use a special, an item, a spell or a feat", _use, 8, _any_to_use),
     Action("give", "V", "give", "Give the selected an item, or hand one of its own over", _give),
 )
+
+USE = SeatAction("use", "j", "Use…", _use, lambda state, who: any(state.system.chosen_things(state, who)))

@@ -1,12 +1,12 @@
 """The base class of a game with effects. A game that overrides one of its hooks calls `super()`."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar, cast
 
 from srtui.commands.actions import SHARED_ACTIONS, Action
-from srtui.commands.grammar import Command, Result
+from srtui.commands.grammar import Args, Call, Command, Result
 from srtui.commands.prompts import Selection
 from srtui.commands.shared import SHARED
 from srtui.dice.distribution import Distribution
@@ -30,6 +30,7 @@ from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, Effec
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.effects.using import USING_COMMANDS
 from srtui.text.words import matches
+from srtui.views.players.known import without_secrets
 
 S = TypeVar("S", bound=AnyEffectState)
 C = TypeVar("C", bound=EffectCombatant)
@@ -226,6 +227,15 @@ class EffectSystem(GameSystem[S, C]):
         elif path[0] == "items" and path[-1] in ("items", "count"):
             others = [key for key in who.items_held if path[1:] and not matches(path[1], [key])]
             step.set(who, items_held={key: who.items_held[key] for key in others})
+
+    def make_known(self, state: S, known: S, real_ids: Mapping[str, str]) -> None:
+        super().make_known(state, known, real_ids)
+        for who in known.combatants.values():
+            who.found = cast("dict[str, dict[str, object]]", without_secrets(who.found))
+
+    def needs_a_yes(self, known: S, who: C, call: Call, args: Args) -> bool:
+        """Only the GM sets off by hand a special that would go off by itself."""
+        return call.command.name == "use" and args["special"].on != "use"
 
     def carried(self, state: S, who: C) -> Carried:
         lasting = [key for key, each in self.specials(state, who).items() if each.uses]

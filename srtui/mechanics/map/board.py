@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,6 +63,15 @@ class Board:
 
     def __getitem__(self, square: Square) -> Ground:
         return self.grounds.get(self.rows[square[1]][square[0]], USUAL["."])
+
+    def as_seen(self, sprung: Collection[Square]) -> "Board":
+        """With plain floor for each secret square that hasn't been sprung."""
+
+        def symbol(square: Square) -> str:
+            return "." if self[square].secret and square not in sprung else self[square].symbol
+
+        rows = ("".join(symbol((x, y)) for x in range(len(row))) for y, row in enumerate(self.rows))
+        return Board(tuple(rows), self.legend)
 
     def squares(self) -> Iterator[Square]:
         return ((x, y) for y, row in enumerate(self.rows) for x in range(len(row)))

@@ -34,13 +34,13 @@ def route_for(state: AnyMapState, who: MapCombatant, routes: Routes, end: Square
     if other := routes.held.get(end):
         raise Refusal("occupied", f"{other.name} is on {name}.")
     if not (route := routes.to(end)):
-        raise Refusal("out-of-reach", f"{who.name} has no way to {name}. force=yes allows it.")
+        raise Refusal("out-of-reach", f"{who.name} has no way to {name}.", positions.OVERRULE)
     if not route.squares:
         raise Refusal("nothing-to-do", f"{who.name} is on {name} already.")
     if not routes.allows(route.cost):
         left = f"{who.name} has {routes.left} of {state.system.speed(state, who)} left"
         raise Refusal(
-            "out-of-reach", f"{name} takes {plural(route.cost, 'square')}; {left}. force=yes allows it."
+            "out-of-reach", f"{name} takes {plural(route.cost, 'square')}; {left}.", positions.OVERRULE
         )
     return route
 

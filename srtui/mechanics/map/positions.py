@@ -17,6 +17,7 @@ from srtui.text.display import Square, square_name
 from srtui.text.words import plural
 
 C = TypeVar("C", bound=MapCombatant)
+OVERRULE = "force=yes allows it."
 
 
 def board_of(state: AnyMapState) -> Board:
@@ -113,9 +114,9 @@ def check_reach(
     away = f"{name} is {plural(apart, 'square')} away"
     if most is not None and apart > most:
         limit = f"{what} has {'range' if ranged else 'reach'} {most}"
-        raise Refusal("out-of-reach", f"{away}; {limit}. force=yes allows it.")
+        raise Refusal("out-of-reach", f"{away}; {limit}.", OVERRULE)
     if not board_of(state).in_sight(start, end):
-        raise Refusal("out-of-sight", f"{away}, behind a wall. force=yes allows it.")
+        raise Refusal("out-of-sight", f"{away}, behind a wall.", OVERRULE)
 
 
 def flanks(state: AnyMapState, who: MapCombatant, target: MapCombatant) -> bool:

@@ -1,7 +1,7 @@
 """The base class of a game with a map. Its `begin` places the counters; the game starts play."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from srtui.engine.state import Status, Turn
@@ -46,6 +46,13 @@ class MapSystem(GameSystem[S, C]):
         super().figure_set(step, who, path)
         if path[0] == "square":
             positions.place(step, who)
+
+    def make_known(self, state: S, known: S, real_ids: Mapping[str, str]) -> None:
+        super().make_known(state, known, real_ids)
+        if state.rules.map:
+            known.rules.map, known.sprung = state.rules.map.as_seen(state.sprung), state.sprung
+            for name, who in known.combatants.items():
+                who.square = state.combatants[real_ids[name]].square
 
     def grid(self, state: S) -> Grid | None:
         return drawing.grid(state)

@@ -16,6 +16,7 @@ from srtui.mechanics.rerolls import Adjusting
 from srtui.systems.paths_to_eternity.commands import COMMANDS
 from srtui.systems.paths_to_eternity.keys.actions import ACTIONS
 from srtui.systems.paths_to_eternity.rules import effects, fortune, recovery, tactics
+from srtui.systems.paths_to_eternity.seats import PathsSeats
 from srtui.systems.paths_to_eternity.sheet import CharacterSheet
 from srtui.systems.paths_to_eternity.state import Character, State, Step
 from srtui.systems.paths_to_eternity.view import stat_block
@@ -30,7 +31,7 @@ _CONDITION_WORDING = {
 _THUG = {"health": "10", "rating": "10", "damage": "1d6"}
 
 
-class System(HealthSystem[State, Character], Adjusting[State]):
+class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
     name = "paths-to-eternity"
     title = "Paths to Eternity"
     state = State

@@ -43,6 +43,7 @@ from srtui.systems.realms.rules import (
     tactics,
 )
 from srtui.systems.realms.rules.roll import NATURAL
+from srtui.systems.realms.seats import RealmsSeats
 from srtui.systems.realms.sheet import CharacterSheet, Item, Rulebook
 from srtui.systems.realms.state import Character, State, Step
 from srtui.systems.realms.view import gm_screen, stat_block, tray
@@ -78,7 +79,7 @@ _RUNNING = (
 )
 
 
-class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State]):
+class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], RealmsSeats):
     name = "realms"
     title = "Realms"
     state = State

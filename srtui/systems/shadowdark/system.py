@@ -41,6 +41,7 @@ from srtui.systems.shadowdark.rules import (
     torch,
     wandering,
 )
+from srtui.systems.shadowdark.seats import ShadowdarkSeats
 from srtui.systems.shadowdark.sheet import CharacterSheet
 from srtui.systems.shadowdark.state import Character, State, Step
 from srtui.systems.shadowdark.view import gm_screen, stat_block
@@ -60,7 +61,7 @@ def _drop_mods(step: Step, who: Character, keys: Sequence[str]) -> None:
         step.set(who, block=cast(RawStatBlock, {**who.block, "mods": kept}))
 
 
-class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[State]):
+class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[State], ShadowdarkSeats):
     name = terms.NAME
     title = "Shadowdark"
     state = State

@@ -41,6 +41,7 @@ from srtui.systems.shadowrealms.rules import (
 from srtui.systems.shadowrealms.rules.casting_tactics import best_cast
 from srtui.systems.shadowrealms.rules.damage_code import is_code
 from srtui.systems.shadowrealms.rules.effects import Interpreter
+from srtui.systems.shadowrealms.seats import ShadowRealmsSeats
 from srtui.systems.shadowrealms.state import Character, State, Step
 from srtui.systems.shadowrealms.view import gm_screen, stat_block
 from srtui.systems.shadowrealms.view.agenda import agenda
@@ -59,7 +60,7 @@ _MODES = {NARRATIVE: "free time", terms.STRATEGIC: "day by day", TACTICAL: "roun
 _THUG = {"attributes": "3", "skill": "8", "damage code": "2A2/2M3/Blg", "armor": "0"}
 
 
-class System(CampSystem[State, Character], MapSystem[State, Character]):
+class System(CampSystem[State, Character], MapSystem[State, Character], ShadowRealmsSeats):
     name = "shadowrealms"
     title = "ShadowRealms"
     state = State

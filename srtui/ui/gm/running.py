@@ -54,17 +54,22 @@ class Runner:
     def __init__(self, table: Table, screen: Asking, rollers: str) -> None:
         self._table, self._screen = table, screen
         self.rollers = table.journal.rollers or rollers
+        table.rolling = self._answers()
+
+    def _answers(self) -> Answers:
+        rolling = ROLLING[self.rollers]
+        return Answers(rolling.sides, first_only=rolling.first_only, asks=True)
 
     def choose_rollers(self, rollers: str = "") -> str:
         """By default, the next way of rolling. Returns what that means."""
         ways = list(ROLLING)
         self.rollers = rollers or ways[(ways.index(self.rollers) + 1) % len(ways)]
         self._table.journal.remember_rollers(self.rollers)
+        self._table.rolling = self._answers()
         return ROLLING[self.rollers].sentence
 
     def give(self, command: str, refused: Callable[[str, Refusal], None]) -> None:
-        rolling = ROLLING[self.rollers]
-        self._run(command, Answers(rolling.sides, first_only=rolling.first_only, asks=True), refused)
+        self._run(command, self._answers(), refused)
 
     def _run(
         self,

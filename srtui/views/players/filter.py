@@ -1,15 +1,17 @@
 """The one filter between a fight and its players. It builds up from nothing; it never strips down."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from srtui.engine import conditions, roster
 from srtui.engine.encounter import PARTY
 from srtui.engine.events import Move
 from srtui.engine.facts import Narrated, TurnBegan
 from srtui.engine.history import History
-from srtui.engine.state import DYING, UP, AnyState, Combatant
+from srtui.engine.state import DYING, UP, AnyState, Combatant, Turn
 from srtui.text.display import Grid
 from srtui.text.phrases import Figure, Line, Mention, Phrase, Span, Tone, named, plain
 from srtui.views import log, report, rows
@@ -93,6 +95,31 @@ def view_stands(state: AnyState, history: History) -> bool:
     return moment.held_back(state, history, history.done, _is_told)
 
 
+class Floor(NamedTuple):
+    """Whose turn the players take it to be, by id."""
+
+    now: str | None
+    next: str | None
+    ahead: bool
+    """Whether a hidden combatant's turn must pass before it really is."""
+
+
+@contextmanager
+def as_shown(state: AnyState, history: History) -> Iterator[Floor]:
+    """Put the state at the moment that the players are shown, and back afterwards."""
+    begun = state.begun
+    with moment.shown(state, history, _is_told):
+        taken, left = _turns_in_sight(state)
+        now, following, *_ = [*(turn.who for turn in (*left, *taken)), None, None]
+        yield Floor(now, following, state.begun > begun)
+
+
+def own_member(state: AnyState, who: Combatant) -> Member:
+    """For its own player, who knows of it even while it is hidden."""
+    member = _member(state, who, who is state.active)
+    return replace(member, row=replace(member.row, name=who.seen_as or who.name, handle=""))
+
+
 def _has_tray(move: Move) -> bool:
     return any(log.has_tray(heard, for_players) for heard in public_moves(iter([move])))
 
@@ -111,10 +138,15 @@ def _is_told(move: Move) -> bool:
     return any(log.paragraphs(heard.events, for_players) for heard in public_moves(iter([move])))
 
 
-def _slots(state: AnyState) -> tuple[list[rows.Slot], str | None]:
+def _turns_in_sight(state: AnyState) -> tuple[list[Turn], list[Turn]]:
     taken, left = ([t for t in part if state.combatants[t.who].visible] for part in rows.in_order(state))
     if taken and not (left and left[0] in state.open_turns):
         left.insert(0, taken.pop())
+    return taken, left
+
+
+def _slots(state: AnyState) -> tuple[list[rows.Slot], str | None]:
+    taken, left = _turns_in_sight(state)
     slots = []
     for slot, turn in zip(rows.slots(state, taken, left), [*taken, *left], strict=True):
         # An enemy's phases are its Initiative, and a held turn takes the phase of whomever it interrupts.

@@ -1,6 +1,7 @@
 """What is published. `FORMAT` rises when an older `watch` could no longer draw it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from srtui.text.phrases import Line
 from srtui.views.log import TrayRow
@@ -30,3 +31,42 @@ class PublicView:
     map: Map | None
     said: list[str] = field(default_factory=list)
     """The paragraphs that the GM has shown since the last roll."""
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    key: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A roll that waits for this player."""
+
+    title: str
+    count: int
+    sides: int
+    takes_faces: bool
+    """Whether the GM allows real dice."""
+
+
+@dataclass(frozen=True)
+class You:
+    member: Member
+    turn: Literal["now", "next", ""]
+    actions: list[Button]
+    owed: Owed | None
+    waiting: list[str]
+    """What it has asked the GM, with no answer yet."""
+    answer: str
+    """The GM's latest no, until it next acts."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatView(PublicView):
+    """What a seat is sent."""
+
+    you: You | None
+    """None for a seat that only watches, or whose character isn't in the party just now."""
+    revision: str

@@ -1,0 +1,1 @@
+"""What passes between the GM's srtui and a seat, and the client that every seat uses."""

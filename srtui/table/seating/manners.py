@@ -1,0 +1,109 @@
+"""Whether a seat's command applies at once, waits for a yes, or isn't the seat's to give."""
+
+from typing import NamedTuple
+
+from srtui.commands import binding, grammar, routines
+from srtui.commands.grammar import Call
+from srtui.commands.prompts import Selection
+from srtui.dice.source import Dice
+from srtui.engine.state import AnyState
+from srtui.engine.step import Step
+from srtui.errors import Refusal
+from srtui.game.system import AnySystem
+from srtui.table.attempt import refuse_if_ended
+from srtui.table.fight import odds
+from srtui.text.words import slug
+from srtui.views.players.known import Known
+
+NOT_YOURS = "not-yours"
+TURN_ONLY = ("next", "hold", "delay")
+"""These name nobody, so out of turn they would be given for someone else."""
+
+
+class Deed(NamedTuple):
+    line: str
+    """With the fight's own ids."""
+    public: str
+    call: Call
+    at_once: bool
+
+
+def commands_of(system: AnySystem) -> list[str]:
+    names = (*system.own_turn, *system.own_luck, *system.may_ask)
+    return [name for name in names if name in system.commands]
+
+
+def is_own(system: AnySystem, name: str, word: str) -> bool:
+    return name in system.own_options or f"{name}={word.lower()}" in system.own_options
+
+
+def judge(known: Known, line: str, has_turn: bool) -> Deed:
+    """Everything here is read from what the player knows, so its refusals can be passed on."""
+    state, system = known.state, known.state.system
+    call = _parsed(known, line)
+    name = call.command.name
+    refuse_if_ended(state)
+    if name in TURN_ONLY and not has_turn:
+        raise Refusal(NOT_YOURS, "It isn't your turn.")
+    call = binding.pinned(call, state)
+    actor = call.options.get("from") if "from" in call.command.options else call.words.get("who", known.me.id)
+    if (actor or "").rstrip(",") != known.me.id:
+        raise Refusal(NOT_YOURS, f"This seat acts only as {known.me.name}.")
+    timely = name in system.own_luck or (name in system.own_turn and has_turn and _can_act(known, name))
+    at_once = timely and not _asks_for_more(known, call)
+    if not call.command.revises and name not in (*TURN_ONLY, "act"):
+        _try_out(state, call)
+    return Deed(str(binding.renamed(call, known.real_ids)), str(call), call, at_once)
+
+
+def _parsed(known: Known, line: str) -> Call:
+    state, system = known.state, known.state.system
+    verb, _, rest = grammar.typed(line).partition(" ")
+    command = grammar.find("next" if slug(verb) == "pass" else verb, state)
+    if command.name not in commands_of(system):
+        raise Refusal(NOT_YOURS, f"{command.name} is the GM's to give.")
+    call = grammar.parse(f"{command.name} {rest}", state)
+    for option in call.options:
+        if option in system.gm_options:
+            raise Refusal(NOT_YOURS, f"{option}= is the GM's to give.")
+    unnamed = any(param.name == "who" for param in command.params) and "who" not in call.words
+    return call.but({"who": known.me.id}) if unnamed else call
+
+
+def _can_act(known: Known, name: str) -> bool:
+    return name == "next" or not known.state.system.loses_action_to(known.state, known.me)
+
+
+def _asks_for_more(known: Known, call: Call) -> bool:
+    state, system, command = known.state, known.state.system, call.command
+    for name, word in call.options.items():
+        # A difficulty such as WHO.SAVE is one of an enemy's figures.
+        if not is_own(system, name, word) and (name not in command.required or "." in word):
+            return True
+    blows = routines.blows(call, state)
+    if blows[1:] and f"with={call.options['with']}" not in _routines(known, call):
+        return True
+    singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
+    if len(singles) > len(blows):
+        return True
+    return any(system.needs_a_yes(state, known.me, one, binding.bind(one, state)) for one in singles)
+
+
+def _routines(known: Known, call: Call) -> list[str]:
+    """As the GM's own dial offers them."""
+    state = known.state
+    make = next(action.dials for action in state.system.own_actions if action.id == call.command.name)
+    dials = (
+        make(Selection(state, known.me, [], lambda line: odds(state, line)), [known.me], call) if make else []
+    )
+    return [words for dial in dials for _, words in dial.settings]
+
+
+def _try_out(state: AnyState, call: Call) -> None:
+    """With dice that count for nothing, on a state that is thrown away."""
+    blows = routines.blows(call, state)
+    for blow in blows[1:]:
+        for single in binding.singles(blow, state) or [blow]:
+            binding.bind(single, state)
+    first = (binding.singles(blows[0], state) or blows)[0]
+    first.command.run(Step(state, Dice("")), **binding.bind(first, state))

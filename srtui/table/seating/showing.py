@@ -1,0 +1,77 @@
+"""Each seat's view: the players' view, and that seat's own part."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+from srtui.engine.encounter import PARTY
+from srtui.engine.state import AnyState, Combatant
+from srtui.table.seating.waiting import Item, Ledger
+from srtui.views.players.filter import Floor, as_shown, own_member
+from srtui.views.players.view import Button, Member, Owed, PublicView, You
+
+if TYPE_CHECKING:
+    from srtui.table.table import Table
+
+
+def member_for(state: AnyState, seat: str) -> Combatant | None:
+    who = state.combatants.get(seat)
+    return who if who and who.side == PARTY else None
+
+
+def own_parts(table: "Table", ledger: Ledger, seats: Iterable[str]) -> dict[str, You | None]:
+    state, found = table.state, dict[str, You | None]()
+    active = state.active.id if state.active and not state.ended else None
+    members = {member.row.name: member for member in table.view.party}
+    with as_shown(state, table.journal) as floor:
+        for seat in seats:
+            if who := member_for(state, seat):
+                member = members.get(who.seen_as) if who.visible else None
+                turn = _turn(seat, floor, active)
+                found[seat] = _you(table, ledger, who, member or own_member(state, who), turn)
+            else:
+                found[seat] = None
+    return found
+
+
+def _turn(seat: str, floor: Floor, active: str | None) -> Literal["now", "next", ""]:
+    if seat in (floor.now, active):
+        return "now"
+    return "next" if seat == floor.next else ""
+
+
+def _you(
+    table: "Table", ledger: Ledger, who: Combatant, member: Member, turn: Literal["now", "next", ""]
+) -> You:
+    state = table.state
+    able = state.system.takes_turns(who)
+    actions = [
+        Button(action.id, action.key, action.label)
+        for action in (() if state.ended else state.system.seat_actions)
+        if (turn == "now" or not action.own_turn)
+        and (able or action.when_down)
+        and action.offered(state, who)
+    ]
+    owed = ledger.owed_by(who.id)
+    waiting = [
+        item.public for item in ledger.items if item.author == who.id and item.public and item is not owed
+    ]
+    takes_faces = PARTY in table.rolling.sides
+    return You(member, turn, actions, _owed(owed, takes_faces), waiting, ledger.answers.get(who.id, ""))
+
+
+def _owed(item: Item | None, takes_faces: bool) -> Owed | None:
+    if not item or not item.throw:
+        return None
+    # A helper or a target is told only what its own dice are for.
+    whole = item.public if item.author in ("", item.owed_by) else ""
+    parts = dict.fromkeys(part for part in (whole, item.throw.what) if part and part not in whole.split()[1:])
+    return Owed(": ".join(parts) or "a roll", item.throw.count, item.throw.sides, takes_faces)
+
+
+def revision(view: PublicView, you: You | None, ledger: Ledger, seat: str) -> str:
+    """It changes with what a choice rests on. It isn't a count, which would tell of secret commands."""
+    rows = [(row.name, row.up) for row in (*view.enemies, *(member.row for member in view.party))]
+    slots = [(slot.name, slot.when) for slot in view.timeline.slots]
+    own = (you.turn, you.owed, ledger.taken.get(seat, ())[-1:]) if you else ()
+    return hashlib.sha256(repr((view.clock, rows, slots, own)).encode()).hexdigest()[:12]

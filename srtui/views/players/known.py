@@ -1,0 +1,96 @@
+"""The fight as one player knows it, as a state of its own.
+
+A seat's questions, completions and refusals are all made from this, so they can't depend on a secret. It is
+built up from nothing: it has only those in sight, under the players' names, and each enemy has the figures of
+a plain thug.
+"""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import cast
+
+from srtui.commands import editing
+from srtui.dice.source import Dice
+from srtui.engine import conditions, roster
+from srtui.engine.changes import put, seat, sheet_of
+from srtui.engine.encounter import PARTY, Encounter, RawStatBlock
+from srtui.engine.state import DYING, UP, Affliction, AnyState, Combatant, Turn
+from srtui.text.words import slug
+
+_GMS_WORDS = ("notes", "text", "alias")
+
+
+@dataclass(frozen=True)
+class Known:
+    state: AnyState
+    me: Combatant
+    real_ids: dict[str, str]
+    """By the ids in this state."""
+
+
+def known_to(state: AnyState, me: Combatant) -> Known:
+    """Its own character has the turn, so that every question is put as for it."""
+    system = state.system
+    seen = [who for who in state.combatants.values() if who.visible or who is me]
+    seen.sort(key=lambda who: (who.side != PARTY, who.sighting))
+    ids = _public_ids(seen)
+    known = system.restore()
+    book = {key: part for key, part in state.encounter.book.items() if key in system.known_keys}
+    put(known, known, "encounter", Encounter(state.encounter.system, book=book))
+    thug = editing.made_up(known, "Someone", "")
+    # What the party can summon must exist, for a command to be tried out.
+    known.encounter = replace(known.encounter, creatures=dict.fromkeys(state.encounter.creatures, thug))
+    for serial, who in enumerate(seen):
+        one = _member(who) if who.side == PARTY else _stand_in(state, known, who, thug)
+        one.id, one.name, one.serial = ids[who.id], who.seen_as or who.name, serial
+        one.seen_as, one.handle = one.name, roster.handle(who.sighting - 1) if who.sighting else ""
+        one.family = one.id.rstrip("0123456789").rstrip("-") or one.id
+        one.afflictions = tuple(_as_known(held, ids) for held in one.afflictions)
+        one.last_target = ids.get(one.last_target, "")
+        seat(known, one)
+    known.round, known.running, known.ended = state.round, state.running, state.ended
+    known.joined, known.beaten = len(seen), ()
+    if state.running:
+        own = state.current if state.current and state.active is me else Turn((0,), me.id)
+        known.turn = replace(own, who=ids[me.id])
+        known.turns = (known.turn,)
+    real_ids = {public: real for real, public in ids.items()}
+    system.make_known(state, known, real_ids)
+    return Known(known, known.combatants[ids[me.id]], real_ids)
+
+
+def _public_ids(seen: list[Combatant]) -> dict[str, str]:
+    ids: dict[str, str] = {}
+    for who in seen:
+        name = slug(who.seen_as or who.name) or "unnamed"
+        ids[who.id] = f"{name}-{who.sighting}" if name in ids.values() else name
+    return ids
+
+
+def _member(who: Combatant) -> Combatant:
+    member = copy(who)
+    member.block = cast(RawStatBlock, without_secrets(who.block))
+    member.hidden, member.entrant, member.creature, member.held = False, None, None, None
+    return member
+
+
+def without_secrets(data: object) -> object:
+    """What the GM wrote beside a special or an item may be a curse."""
+    if isinstance(data, dict):
+        secret = [key for key in _GMS_WORDS if isinstance(data.get(key), str)]
+        return {key: without_secrets(part) for key, part in data.items() if key not in secret}
+    return [without_secrets(part) for part in data] if isinstance(data, list) else data
+
+
+def _stand_in(state: AnyState, known: AnyState, who: Combatant, thug: RawStatBlock) -> Combatant:
+    one = known.system.combatant(id="", name="", side=who.side, block=thug)
+    one.sheet = sheet_of(known, thug)
+    known.system.prepare(known, one, Dice(""))
+    one.status = DYING if who.status == UP and not conditions.standing(state, who) else who.status
+    party = {member.id for member in state.side(PARTY)}
+    one.afflictions = tuple(held for held in who.afflictions if held.by in party)
+    return one
+
+
+def _as_known(held: Affliction, ids: dict[str, str]) -> Affliction:
+    return replace(held, until=ids.get(held.until or ""), by=ids.get(held.by or ""), dc=0)

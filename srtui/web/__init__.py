@@ -1,0 +1,1 @@
+"""The gateway for phones, and its page."""

@@ -1,0 +1,110 @@
+"""A shared fight with seats, all in one thread but for the door."""
+
+import itertools
+import json
+import socket
+from queue import Empty, SimpleQueue
+
+from srtui.dice.source import Answers
+from srtui.seats import protocol
+
+_IDS = itertools.count()
+
+
+class Hosted:
+    """`game` is a `Game`. What seats send is answered while a `Line` waits for it."""
+
+    def __init__(self, game, folder, real_dice=False):
+        self.game, self.table, self.path = game, game.table, folder / "view"
+        self.queue, self.lines = SimpleQueue(), []
+        self.table.share(self.path)
+        self.table.rolling = Answers(frozenset(["party"] if real_dice else []), asks=True)
+        assert not self.table.host(self.queue.put)
+
+    def seat(self, who):
+        code = self.game.run(f"invite {who}")["code"]
+        line = self.knock()
+        line.write({"code": code})
+        assert "view" in line.read()
+        return line
+
+    def knock(self):
+        self.lines.append(Line(self))
+        return self.lines[-1]
+
+    def gm(self, command, **answers):
+        """As the app gives it."""
+        return self.table.run(command, Answers(self.table.rolling.sides, asks=True, **answers))
+
+    def serve(self, seconds=0.002):
+        try:
+            while True:
+                self.queue.get(timeout=seconds)()
+        except Empty:
+            pass
+
+    def close(self):
+        for line in self.lines:
+            line.socket.close()
+        self.table.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *details):
+        self.close()
+
+
+class Line:
+    """One connection. `received` has every byte that it was sent."""
+
+    def __init__(self, hosted):
+        self._hosted, self._unread, self.received, self._view = hosted, b"", b"", None
+        self.socket = socket.socket(socket.AF_UNIX)
+        with protocol.address(protocol.socket_of(hosted.path)) as address:
+            self.socket.connect(address)
+        self.socket.settimeout(0.002)
+
+    def write(self, data):
+        self.socket.sendall(data if isinstance(data, bytes) else protocol.line_of(data))
+
+    def read(self):
+        """The next message, or None once the host has hung up."""
+        for _ in range(10_000):
+            if b"\n" in self._unread:
+                line, _, self._unread = self._unread.partition(b"\n")
+                message = json.loads(line)
+                self._view = message.get("view", self._view)
+                return message
+            self._hosted.serve()
+            try:
+                if not (data := self.socket.recv(1 << 20)):
+                    return None
+            except TimeoutError:
+                continue
+            except ConnectionResetError:
+                return None
+            self._unread, self.received = self._unread + data, self.received + data
+        raise AssertionError("the host says nothing")
+
+    def send(self, **message):
+        """The reply, without its id. It is sent again if it comes too fast."""
+        message.setdefault("id", f"m{next(_IDS)}")
+        self.write(message)
+        while "view" in (reply := self.read()):
+            pass
+        reply.pop("id", None)
+        return self.send(**message) if reply.get("code") == "too-fast" else reply
+
+    def run(self, command, **message):
+        return self.send(command=command, **message)
+
+    @property
+    def view(self):
+        """Once all that has been pushed to it has arrived."""
+        self.send(complete="")
+        return self._view
+
+    @property
+    def you(self):
+        return self.view["you"]
