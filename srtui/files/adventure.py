@@ -41,7 +41,7 @@ def _scenes(document: Document, findings: Findings) -> dict[str, str]:
         if not isinstance(name, str) or not slug(Path(name).stem) or "\0" in name:
             findings.add(document, (key, at), 'scenes: expected names of files, such as ["gate.toml"].')
             continue
-        path = _file(name.strip(), document.path.parent)
+        path = scene_file(name.strip(), document.path.parent)
         called = slug(scene_name(str(path)))
         if path == document.path:
             findings.add(document, (key, at), "An adventure can't be one of its own scenes.")
@@ -53,6 +53,6 @@ def _scenes(document: Document, findings: Findings) -> dict[str, str]:
     return found
 
 
-def _file(name: str, folder: Path) -> Path:
+def scene_file(name: str, folder: Path) -> Path:
     whole = name if name.lower().endswith(".toml") else f"{name}.toml"
     return real(includes.beside(whole, folder) or folder / os.path.expanduser(whole))

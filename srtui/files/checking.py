@@ -1,61 +1,54 @@
-"""`srtui check`: every problem in some files, and what each good one holds."""
+"""`srtui check`: every problem in some files, each once, and what each good one holds."""
 
 import os
-from collections.abc import Iterator, Sequence
-from copy import copy
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from srtui import systems
-from srtui.engine import roster, waves
-from srtui.engine.changes import put
-from srtui.engine.encounter import ENEMIES, PARTY, SIDES, Encounter, Entrant
-from srtui.engine.history import opening_dice
-from srtui.engine.sheet import Trigger
-from srtui.engine.state import AnyState, Combatant
-from srtui.engine.step import Step
+from srtui.engine.encounter import PARTY
+from srtui.engine.scenes import entry_key
 from srtui.errors import Problem, Refusal
-from srtui.files import examples, loader
-from srtui.files.document import real
-from srtui.mechanics.effects import spoils
-from srtui.mechanics.effects.state import EffectState
-from srtui.mechanics.health.state import HealthSheet
-from srtui.text.phrases import plain
-from srtui.text.words import listed, plural, title
-from srtui.views import report
+from srtui.files import adventure, includes, loader, proofs
+from srtui.files.document import Document, real
+from srtui.files.loader import Reading
+from srtui.text.words import nearest, quoted
 
 
 @dataclass
 class Report:
     lines: list[str] = field(default_factory=list)
     failed: bool = False
+    _seen: set[tuple[Path, int, str]] = field(default_factory=set)
+
+    def add(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self.failed |= not problem.warning
+            if (key := (real(Path(problem.file)), problem.line, problem.message)) not in self._seen:
+                self._seen.add(key)
+                self.lines.append(str(problem))
 
 
 def check(paths: Sequence[Path]) -> Report:
     """A file that is named gets its stat blocks printed; one found in a folder, a line."""
     files = {real(file): file for path in paths for file in _files(path)}
     readings = {place: loader.read(file) for place, file in files.items()}
+    scenes = {place: _scenes(reading) for place, reading in readings.items() if reading.adventure}
     named = set(map(real, paths))
-    # In a folder, a part may rely on the file that includes it, so it is judged there.
-    parts: set[Path] = set()
+    # In a folder, a part may rely on the file that includes it, and a scene on its adventure.
+    # So each is judged there.
+    within = [scene for its in scenes.values() for scene in its]
+    listed = {scene.documents[-1].path for scene in within} - scenes.keys()
+    parts = {document.path for scene in within for document in scene.documents[:-1]} - scenes.keys()
     for place, reading in readings.items():
         parts |= set() if place in parts else {document.path for document in reading.documents[:-1]}
-    found, seen = Report(), set[tuple[Path, int, str]]()
+    found = Report()
     for place, reading in readings.items():
-        if place in parts and not reading.encounter and place not in named:
-            continue
-        label, problems = reading.documents[-1].label, list(reading.problems)
-        try:
-            summary = list(_summary(reading, place in named)) if reading.encounter else []
-        except Refusal as refusal:
-            summary, problems = [], [*problems, Problem(label, 1, str(refusal))]
-        for problem in problems:
-            if (key := (real(Path(problem.file)), problem.line, problem.message)) not in seen:
-                seen.add(key)
-                found.lines.append(str(problem))
-        found.lines += summary
-        found.failed |= not summary
+        if place in scenes:
+            _check_adventure(found, reading, scenes[place], place in named)
+        elif place in named or not (place in listed or (place in parts and not reading.encounter)):
+            proof = _proof(reading, place in named)
+            found.add(reading.problems)
+            found.lines += proof
     return found
 
 
@@ -68,69 +61,63 @@ def _files(path: Path) -> list[Path]:
     return found or [path]
 
 
-def _summary(reading: loader.Reading, in_full: bool) -> Iterator[str]:
-    assert reading.encounter
-    encounter, (*included, document) = reading.encounter, reading.documents
-    roster.begin(Step(_empty(encounter), opening_dice(seed=0)), encounter)
-    state = _gathered(_empty(encounter))
-    sizes = [f"a party of {len(state.side(PARTY))}"] if state.side(PARTY) else []
-    sizes += [plural(len(state.side(ENEMIES)), "enemy", "enemies")] if state.side(ENEMIES) else []
-    sizes += [plural(len(encounter.creatures), "creature") + " to add"] if encounter.creatures else []
-    holds = ", ".join(sizes) or "no combatants"
-    yield f"{document.label} is fine. {encounter.title} ({state.system.title}) has {holds}."
-    if not in_full:
-        return
-    if included:
-        names = (f"the bundled {d.path.name}" if examples.holds(d.path) else d.label for d in included)
-        yield f"It includes {listed(names, 'and')}."
-    for side in SIDES:
-        yield from ("", title(side)) if state.side(side) else ()
-        for _, copies in groupby(state.side(side), lambda who: who.entrant):
-            yield from _stat_block(state, list(copies))
-    if isinstance(state, EffectState) and (own := spoils.of_the_scene(state)):
-        yield from ("", f"Loot: {own}")
-    if cues := [f"  {when}: {what}" for when, what, cue in waves.upcoming(state) if cue]:
-        yield from ("", "Cues to come", *cues)
-    if not encounter.entrants and encounter.creatures:
-        yield from ("", "Creatures")
-        for key, alone in _each_alone(encounter):
-            yield from _stat_block(alone, alone.side(ENEMIES), f'from = "{key}"')
+def _proof(reading: Reading, in_full: bool, shown: Iterable[str] = ()) -> list[str]:
+    """Empty if it has a problem. A fight that can't begin is added to those."""
+    try:
+        return list(proofs.of_encounter(reading, in_full, set(shown))) if reading.encounter else []
+    except Refusal as refusal:
+        reading.problems.append(Problem(reading.documents[-1].label, 1, str(refusal)))
+        return []
 
 
-def _empty(encounter: Encounter) -> AnyState:
-    state: AnyState = systems.get(encounter.system).restore()
-    put(state, state, "encounter", encounter)
-    return state
+def _scenes(reading: Reading) -> list[Reading]:
+    """Those that exist, each read within the adventure, and called by a path like the one given for that."""
+    assert reading.adventure
+    own, found = reading.documents[-1], []
+    for path in map(Path, filter(os.path.lexists, reading.adventure.scenes)):
+        near = Path(os.path.normpath(Path(own.label).parent / os.path.relpath(path, own.path.parent)))
+        found.append(loader.read(near if real(near) == path else path, within=Path(own.label)))
+    return found
 
 
-def _gathered(state: AnyState) -> AnyState:
-    """With one seed, so that a check always says the same; and before any special can go off."""
-    roster.gather(Step(state, opening_dice(seed=0)), state.encounter)
-    return state
+def _missing(document: Document, scenes: Sequence[str]) -> Iterator[Problem]:
+    key, given = includes.setting(document, "scenes")
+    for at, name in enumerate(given if isinstance(given, list) else [given]):
+        if isinstance(name, str) and "\0" not in name:
+            path = adventure.scene_file(name.strip(), document.path.parent)
+            if str(path) in scenes and not os.path.lexists(path):
+                others = (
+                    file for file in includes.toml_in(path.parent) if str(path.parent / file) not in scenes
+                )
+                hint = nearest(path.stem, [Path(file).stem for file in others])
+                message = f"The scene {quoted(name)} doesn't exist: there is no such file.{hint}"
+                yield Problem(document.label, document.line((key, at)), message)
 
 
-def _each_alone(encounter: Encounter) -> Iterator[tuple[str, AnyState]]:
-    """A fight for each creature. They share one reading of the rules."""
-    empty = _empty(encounter)
-    for key, block in encounter.creatures.items():
-        state = copy(empty)
-        state.encounter = replace(encounter, entrants=(Entrant(ENEMIES, block | {"count": 1}),))
-        state.combatants = {}
-        yield key, _gathered(state)
+def _strays(scenes: Sequence[Reading]) -> Iterator[Problem]:
+    """Where the adventure names no game, its scenes may differ with no file at odds with it."""
+    games = [(scene.documents[-1], scene.encounter.system) for scene in scenes if scene.encounter]
+    for document, game in games[1:]:
+        first, chosen = games[0]
+        if game != chosen:
+            line = document.line((includes.setting(document, "system")[0],))
+            yield Problem(
+                document.label, line, f"This file is for {game}, but {first.label} is for {chosen}."
+            )
 
 
-def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> Iterator[str]:
-    first, sheet, arrives = copies[0], copies[0].sheet, copies[0].sheet.arrives or Trigger()
-    ids = first.id if len(copies) == 1 else f"{first.id} to {copies[-1].id}"
-    remarks = ["hidden"] if sheet.hidden else []
-    remarks += ["surprised"] if sheet.surprised else []
-    remarks += [f"seen as {sheet.alias}"] if sheet.alias else []
-    remarks += [f"arrives in round {arrives.round}"] if arrives.round else []
-    remarks += [f"arrives when {arrives.down} is down"] if arrives.down else []
-    remarks += [f"arrives when {arrives.half} is at half"] if arrives.half else []
-    count = f" ×{sheet.count}" if sheet.count != 1 else ""
-    yield ", ".join([f"  {sheet.name}{count} ({called or ids})", *remarks])
-    # One that was rolled for this check would pass for the file's.
-    first.initiative = sheet.initiative if isinstance(sheet, HealthSheet) else None
-    for line in report.stat_block(state, first):
-        yield f"    {plain(line)}".replace("\xa0", " ").rstrip()
+def _check_adventure(found: Report, reading: Reading, scenes: Sequence[Reading], in_full: bool) -> None:
+    """Its problems and its scenes'. Stat blocks are printed only if there are none."""
+    assert reading.adventure
+    shown, lines = set[str](), list[str]()
+    for scene in scenes:
+        party = scene.encounter.entrants if scene.encounter else ()
+        members = {entry_key(each) for each in party if each.side == PARTY}
+        proof = _proof(scene, in_full, members if scene is scenes[0] else shown)
+        lines += ["", *proof] if in_full else proof
+        shown |= members
+    problems = [*reading.problems, *_missing(reading.documents[-1], reading.adventure.scenes)]
+    problems += [*(problem for scene in scenes for problem in scene.problems), *_strays(scenes)]
+    found.add(problems)
+    if all(problem.warning for problem in problems):
+        found.lines += [*proofs.of_adventure(reading, loader.sound(scenes[0]), in_full), *lines]

@@ -1,0 +1,115 @@
+"""What `srtui check` prints of a good file, to proofread."""
+
+from collections.abc import Container, Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import groupby
+
+from srtui import systems
+from srtui.engine import roster, waves
+from srtui.engine.changes import put
+from srtui.engine.encounter import ENEMIES, PARTY, SIDES, Encounter, Entrant, Side
+from srtui.engine.history import opening_dice
+from srtui.engine.scenes import entry_key
+from srtui.engine.sheet import Trigger
+from srtui.engine.state import AnyState, Combatant
+from srtui.engine.step import Step
+from srtui.files import examples, loader
+from srtui.mechanics.effects import spoils
+from srtui.mechanics.effects.state import EffectState
+from srtui.mechanics.health.state import HealthSheet
+from srtui.text.phrases import plain
+from srtui.text.words import listed, plural, title
+from srtui.views import report
+
+
+def of_encounter(reading: loader.Reading, in_full: bool, shown: Container[str] = ()) -> Iterator[str]:
+    """`shown` has the `entry_key`s of members to leave out. Raises `Refusal` if the fight can't begin."""
+    assert reading.encounter
+    encounter, document = reading.encounter, reading.documents[-1]
+    roster.begin(Step(_empty(encounter), opening_dice(seed=0)), encounter)
+    state = _gathered(_empty(encounter))
+    sizes = [f"a party of {len(state.side(PARTY))}"] if state.side(PARTY) else []
+    sizes += [plural(len(state.side(ENEMIES)), "enemy", "enemies")] if state.side(ENEMIES) else []
+    sizes += [plural(len(encounter.creatures), "creature") + " to add"] if encounter.creatures else []
+    holds = ", ".join(sizes) or "no combatants"
+    yield f"{document.label} is fine. {encounter.title} ({state.system.title}) has {holds}."
+    if not in_full:
+        return
+    yield from _includes(reading)
+    for side in SIDES:
+        yield from _side(state, side, shown)
+    if isinstance(state, EffectState) and (own := spoils.of_the_scene(state)):
+        yield from ("", f"Loot: {own}")
+    if cues := [f"  {when}: {what}" for when, what, cue in waves.upcoming(state) if cue]:
+        yield from ("", "Cues to come", *cues)
+    if not encounter.entrants and encounter.creatures:
+        yield from ("", "Creatures")
+        for key, alone in _each_alone(encounter):
+            yield from _stat_block(alone, alone.side(ENEMIES), f'from = "{key}"')
+
+
+def of_adventure(reading: loader.Reading, first: Encounter, in_full: bool) -> Iterator[str]:
+    """With the party that sets out in its first scene."""
+    assert reading.adventure
+    state, scenes = _gathered(_empty(first)), plural(len(reading.adventure.scenes), "scene")
+    label = reading.documents[-1].label
+    yield f"{label} is fine. {reading.adventure.title} ({state.system.title}) is an adventure of {scenes}."
+    if in_full:
+        yield from _includes(reading)
+        yield from _side(state, PARTY)
+
+
+def _includes(reading: loader.Reading) -> Iterator[str]:
+    adventure = reading.adventure.path if reading.adventure else None
+    if included := [each for each in reading.documents[:-1] if str(each.path) != adventure]:
+        names = (f"the bundled {d.path.name}" if examples.holds(d.path) else d.label for d in included)
+        yield f"It includes {listed(names, 'and')}."
+
+
+def _side(state: AnyState, side: Side, shown: Container[str] = ()) -> Iterator[str]:
+    entrants = enumerate(state.encounter.entrants)
+    left_out = {at for at, each in entrants if each.side == PARTY and entry_key(each) in shown}
+    everyone = [who for who in state.side(side) if who.entrant not in left_out]
+    yield from ("", title(side)) if everyone else ()
+    for _, copies in groupby(everyone, lambda who: who.entrant):
+        yield from _stat_block(state, list(copies))
+
+
+def _empty(encounter: Encounter) -> AnyState:
+    state: AnyState = systems.get(encounter.system).restore()
+    put(state, state, "encounter", encounter)
+    return state
+
+
+def _gathered(state: AnyState) -> AnyState:
+    """With one seed, so that a check always says the same; and before any special can go off."""
+    roster.gather(Step(state, opening_dice(seed=0)), state.encounter)
+    return state
+
+
+def _each_alone(encounter: Encounter) -> Iterator[tuple[str, AnyState]]:
+    """A fight for each creature. They share one reading of the rules."""
+    empty = _empty(encounter)
+    for key, block in encounter.creatures.items():
+        state = copy(empty)
+        state.encounter = replace(encounter, entrants=(Entrant(ENEMIES, block | {"count": 1}),))
+        state.combatants = {}
+        yield key, _gathered(state)
+
+
+def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> Iterator[str]:
+    first, sheet, arrives = copies[0], copies[0].sheet, copies[0].sheet.arrives or Trigger()
+    ids = first.id if len(copies) == 1 else f"{first.id} to {copies[-1].id}"
+    remarks = ["hidden"] if sheet.hidden else []
+    remarks += ["surprised"] if sheet.surprised else []
+    remarks += [f"seen as {sheet.alias}"] if sheet.alias else []
+    remarks += [f"arrives in round {arrives.round}"] if arrives.round else []
+    remarks += [f"arrives when {arrives.down} is down"] if arrives.down else []
+    remarks += [f"arrives when {arrives.half} is at half"] if arrives.half else []
+    count = f" ×{sheet.count}" if sheet.count != 1 else ""
+    yield ", ".join([f"  {sheet.name}{count} ({called or ids})", *remarks])
+    # One that was rolled for this check would pass for the file's.
+    first.initiative = sheet.initiative if isinstance(sheet, HealthSheet) else None
+    for line in report.stat_block(state, first):
+        yield f"    {plain(line)}".replace("\xa0", " ").rstrip()
