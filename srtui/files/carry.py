@@ -114,19 +114,21 @@ class _Survey:
         self.edits: dict[Path, _Edit] = {}
         self.blocked = False
         self._encounter = encounter
-        self._readings: dict[str, loader.Reading] = {}
+        self._readings: dict[tuple[Path, Path | None], loader.Reading] = {}
         for member in party:
-            written = earlier.get(member.id, {})
-            changes = member.changes(written)
-            name = f"{member.name} (dead)" if member.dead else member.name
-            self.lines.append(f"{name}: {'; '.join(changes) or 'no change'}")
+            written, top = earlier.get(member.id, {}), len(self.lines)
             try:
-                self._consider(member, written, bool(changes))
+                entry, filled, block = self._entry(member, bool(member.changes(written)))
+                written = written | member.taken_up(block, written)
+                self._consider(member, written, entry, filled, block)
             except _LeftAlone as why:
-                self.lines += [f"  Left alone: {why}."] if changes else []
+                self.lines += [f"  Left alone: {why}."] if member.changes(written) else []
+            name = f"{member.name} (dead)" if member.dead else member.name
+            self.lines.insert(top, f"{name}: {'; '.join(member.changes(written)) or 'no change'}")
 
-    def _consider(self, member: Member, written: Values, changed: bool) -> None:
-        entry, filled, block = self._entry(member, changed)
+    def _consider(
+        self, member: Member, written: Values, entry: Node, filled: Node, block: RawStatBlock
+    ) -> None:
         path, wanted, edited = entry.document.path, {}, False
         specials = {slug(special["name"]) for special in lookup(block, ("specials",))}
         for key, result in member.results(written).items():
@@ -151,7 +153,8 @@ class _Survey:
             what = f"srtui doesn't carry {listed(lost, 'or')}"
             self.lines.append(f"  Left alone: {what}. To keep the change, edit {clean(path.name)}.")
         if not wanted:
-            self.lines += [f"  Already in {clean(path.name)}."] if changed and not edited else []
+            already = member.changes(written) and not edited
+            self.lines += [f"  Already in {clean(path.name)}."] if already else []
             return
         if not os.access(path, os.W_OK):
             self.blocked = True
@@ -186,10 +189,9 @@ class _Survey:
             raise _LeftAlone("its entry is among the enemies")
         if examples.holds(path):
             raise _LeftAlone(f'{path.name} is bundled. "srtui new NAME --from EXAMPLE" makes your own copy')
-        # A party file may need the encounter for its templates, and the encounter may have gone.
-        for source in (self._encounter.path, entrant.file):
+        for source in self._sources(entrant):
             if source not in self._readings:
-                self._readings[source] = loader.read(Path(source))
+                self._readings[source] = loader.read(*source)
             reading = self._readings[source]
             if reading.encounter and any(document.path == path for document in reading.documents):
                 break
@@ -205,6 +207,14 @@ class _Survey:
         if entrant.block["count"] != 1 or block["count"] != 1:
             raise _LeftAlone("its entry has a count, so it stands for several")
         return reading.entries[at], reading.filled[at], block
+
+    def _sources(self, entrant: Entrant) -> list[tuple[Path, Path | None]]:
+        """What to read, and within what. An entry may need those that include it, and they may have gone."""
+        scene, own = Path(entrant.source or self._encounter.path), Path(entrant.file)
+        if not self._encounter.adventure:
+            return [(scene, None), (own, None)]
+        adventure = Path(self._encounter.adventure.path)
+        return [(scene, adventure), (adventure, None), (scene, None), (own, None)]
 
     def _result(self, member: Member, filled: Node, block: RawStatBlock, wanted: Values) -> StatBlockSchema:
         """Its stat block as it would then be read."""

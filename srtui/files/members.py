@@ -30,6 +30,21 @@ class Member:
     """What else was changed in the fight, as with `set`: from and to."""
     items: dict[str, RawItem]
     """What each of its items is, by id. Their counts are among `carried`."""
+    came_with: object
+    """Its stat block as read at the latest change of scene or since. None before the first."""
+
+    def taken_up(self, block: RawStatBlock, written: Values) -> Values:
+        """The edits in its file that play has gone on from. Left alone, they would bar every later carry."""
+        if self.came_with is None:
+            return {}
+        filed = {key: value_in(block, key) for key in self.carried}
+        return {
+            key: now
+            for key, now in filed.items()
+            if now is not None
+            and same(now, value_in(self.came_with, key))
+            and not same(now, written.get(key, value_in(self.start, key)))
+        }
 
     def results(self, written: Values) -> Values:
         """What its file should hold. A value that was written and has since gone must be taken back."""
@@ -81,7 +96,8 @@ def of(state: AnyState) -> Iterator[Member]:
             items |= by_id({ITEMS: carried.pop((ITEMS,))})
             carried |= {(ITEMS, key): item["count"] for key, item in items.items()}
             uncarried = _uncarried(who, filed, played, carried) if entrant else {}
-            yield Member(who.id, who.name, who.status == DEAD, entrant, start, carried, uncarried, items)
+            dead, came_with = who.status == DEAD, filed if state.visits else None
+            yield Member(who.id, who.name, dead, entrant, start, carried, uncarried, items, came_with)
 
 
 def _up_to_date(state: AnyState, block: RawStatBlock) -> RawStatBlock:
