@@ -136,7 +136,8 @@ def fights() -> None:
 
     saved = shelf.fights()
     for one in saved:
-        about = one.problem or f"{one.when}  {one.standing:<9} {one.title}"
+        title = f"{one.title} · {one.scene}" if one.scene else one.title
+        about = one.problem or f"{one.when}  {one.standing:<9} {title}"
         click.echo(f"{about}\n    {click.format_filename(one.path)}")
     if not saved:
         click.echo(f"No fights are saved in {shelf.folder()}.")

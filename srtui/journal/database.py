@@ -38,6 +38,9 @@ CREATE TABLE IF NOT EXISTS carried (
 KEPT = "CREATE TABLE IF NOT EXISTS kept (key TEXT PRIMARY KEY, value TEXT NOT NULL)"
 """What undo mustn't touch, as JSON. It too is made when first needed."""
 
+SCENE = "scene"
+"""The key in `kept` of the title of an adventure's present scene, so that a list needn't load each fight."""
+
 READ_ERRORS = (sqlite3.Error, zlib.error, AttributeError, LookupError, OverflowError, TypeError, ValueError)
 """What a damaged file can make SQLite, or the decoding of its rows, raise."""
 _PASSING = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_READONLY")
@@ -69,6 +72,18 @@ def pack(data: Any) -> bytes:
 
 def unpack(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
+
+
+def kept(db: sqlite3.Connection, key: str) -> Any:
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchall():
+        return None
+    rows = db.execute("SELECT value FROM kept WHERE key = ?", (key,)).fetchall()
+    return json.loads(rows[0][0]) if rows else None
+
+
+def keep(db: sqlite3.Connection, key: str, value: object) -> None:
+    db.execute(KEPT)
+    db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, json.dumps(value)))
 
 
 def _header(path: Path) -> bytes:

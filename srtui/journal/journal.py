@@ -59,6 +59,8 @@ class Journal:
         )
         db.execute("INSERT INTO fight VALUES (?, ?, ?, ?, 0, 1, 1, ?, 0, ?, '', 0, NULL, NULL)", head)
         db.execute("INSERT INTO entries VALUES (0, ?)", (pack(first.encoded()),))
+        if encounter.adventure:
+            database.keep(db, database.SCENE, encounter.title)
         if path:
             database.write_new(db, path)
             db.close()
@@ -150,16 +152,12 @@ class Journal:
     def kept(self, key: str) -> Any:
         """What `keep` last saved under this key, or None."""
         with self._reading():
-            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchall():
-                return None
-            rows = self._db.execute("SELECT value FROM kept WHERE key = ?", (key,)).fetchall()
-            return json.loads(rows[0][0]) if rows else None
+            return database.kept(self._db, key)
 
     def keep(self, key: str, value: object) -> None:
         """Save something that is no part of the history, so that undo leaves it alone."""
         with self._writing() as db:
-            db.execute(database.KEPT)
-            db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, json.dumps(value)))
+            database.keep(db, key, value)
 
     def carried(self) -> dict[str, dict[tuple[str, ...], Any]]:
         """What carrying on last wrote, by combatant and key. Undo doesn't unwrite a file, so it stays."""
@@ -203,6 +201,9 @@ class Journal:
         """Note where play stands, and return where the snapshot does."""
         values = (done, state.round, state.ended, state.title, time.time())
         self._db.execute("UPDATE fight SET done = ?, round = ?, ended = ?, title = ?, updated = ?", values)
+        scene = state.encounter.title if state.encounter.adventure else None
+        if scene != self.kept(database.SCENE):
+            database.keep(self._db, database.SCENE, scene)
         if not stale and abs(done - self._snapshot) < SNAPSHOT_EVERY:
             return self._snapshot
         self._db.execute("DELETE FROM snapshots")

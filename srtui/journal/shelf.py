@@ -24,6 +24,8 @@ class Saved:
     updated: float = 0
     problem: str = ""
     """Why it can't be read, if it can't."""
+    scene: str = ""
+    """The title of the one that an adventure stands in."""
 
     @property
     def standing(self) -> str:
@@ -46,9 +48,11 @@ def describe(path: Path) -> Saved:
     try:
         with closing(database.connect(path)) as db:
             head = db.execute("SELECT title, source, round, ended, updated FROM fight").fetchone()
+            scene = clean(database.kept(db, database.SCENE) or "")
         title, source, number, ended, updated = head
         time.localtime(updated)
-        return Saved(path, clean(title), os.fsdecode(source), int(number), bool(ended), float(updated))
+        source = os.fsdecode(source)
+        return Saved(path, clean(title), source, int(number), bool(ended), float(updated), scene=scene)
     except database.BadSave as error:
         problem = error
     except (*database.READ_ERRORS, OSError) as error:
