@@ -51,7 +51,7 @@ def _located(name: str) -> Path:
         return path
     if os.path.lexists(f"{path}.toml"):
         return Path(f"{path}.toml")
-    return (path.stem == name and examples.find(name)) or path
+    return ((path.stem == name or name in examples.parts()) and examples.find(name)) or path
 
 
 @click.command(epilog=example("srtui check ambush.toml", "srtui check campaign/"))
@@ -60,6 +60,7 @@ def check(files: tuple[str, ...]) -> None:
     """Find every problem in files or folders.
 
     Each is one line, FILE:LINE: what is wrong. A good file's stat blocks are printed, to proofread.
+    An adventure is checked with all its scenes.
     """
     # Or pydantic would read every installed package's metadata, in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
@@ -76,26 +77,40 @@ def check(files: tuple[str, ...]) -> None:
     sys.exit(report.failed)
 
 
-@click.command(epilog=example("srtui new bridge", "srtui new ford --from ambush"))
+@click.command(
+    epilog=example("srtui new bridge", "srtui new ford --from ambush", "srtui new tale --adventure")
+)
 @click.argument("name")
 @_system
 @click.option(
     "--from", "source", metavar="EXAMPLE", shell_complete=_examples, help="Copy an example and its includes."
 )
-def new(name: str, system: str | None, source: str | None) -> None:
-    """Write NAME.toml, an encounter to edit. It never overwrites."""
+@click.option("--adventure", is_flag=True, help="Start a folder, with a party and two scenes.")
+def new(name: str, system: str | None, source: str | None, adventure: bool) -> None:
+    """Write an encounter or an adventure to edit.
+
+    An encounter is NAME.toml, and an adventure the folder NAME. It never overwrites.
+    """
     import shlex
 
     from srtui import systems
-    from srtui.files import starting
+    from srtui.files import glance, starting
 
     if system and source is not None:
         raise click.UsageError("An example has its own game. Give --system or --from, but not both.")
-    path = starting.target(name)
-    if source is None:
-        _say(starting.from_starter(path, system or systems.DEFAULT))
+    original = None if source is None else starting.example_called(source)
+    if original and adventure and not glance.adventure_at(original):
+        raise click.UsageError(f"{original.stem} isn't an adventure. Leave out --adventure or --from.")
+    game = system or systems.DEFAULT
+    if adventure or (original and glance.adventure_at(original)):
+        path = starting.in_own_folder(starting.target(name.removesuffix("/")))
+        if original:
+            _say(starting.adventure_from_example(path, original))
+        else:
+            _say(starting.adventure_from_starter(path, game))
     else:
-        _say(starting.from_example(path, source))
+        path = starting.target(name)
+        _say(starting.from_example(path, original) if original else starting.from_starter(path, game))
     _say([f"Edit it, then: srtui check {shlex.quote(str(path))}"])
 
 
@@ -113,7 +128,7 @@ def schema(system: str | None) -> None:
 @click.argument("fight", shell_complete=options.targets)
 @click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 def carry(fight: str, dry_run: bool) -> None:
-    """Write the party's wounds back to its files.
+    """Write the party's wounds and gains to its files.
 
     FIGHT is a saved fight, or an encounter for its latest one.
     """

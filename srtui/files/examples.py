@@ -12,12 +12,20 @@ def folder() -> Path:
 
 
 def files() -> dict[str, Path]:
-    """By name: encounters, party files and bestiaries alike."""
-    return {path.stem: path for path in sorted(folder().rglob("*.toml"))}
+    """By name: encounters, party files and bestiaries alike. An adventure is NAME/NAME.toml."""
+    adventures = (path for path in folder().glob("*/*.toml") if path.stem == path.parent.name)
+    return {path.stem: path for path in sorted([*folder().glob("*.toml"), *adventures])}
+
+
+def parts() -> dict[str, Path]:
+    """The other files of adventures, as ADVENTURE/NAME."""
+    inner = (path for path in sorted(folder().glob("*/*.toml")) if path.stem != path.parent.name)
+    return {f"{path.parent.name}/{path.stem}": path for path in inner}
 
 
 def find(name: str) -> Path | None:
-    return files().get(slug(name.lower().removesuffix(".toml")))
+    wanted = name.lower().removesuffix(".toml")
+    return parts().get(wanted) or files().get(slug(wanted))
 
 
 def holds(path: Path) -> bool:

@@ -1,21 +1,23 @@
 """What there is to play: saved fights, encounters under a folder, and the bundled examples."""
 
 import os
+import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from srtui import limits, systems
-from srtui.files import examples
+from srtui.files import examples, glance
 from srtui.journal import shelf
-from srtui.text.words import clean, clean_lines, slug
+from srtui.text.words import clean, clean_lines, plural, slug
 
 # Started in a home folder, the picker must still open at once.
 _MOST_FOLDERS, _MOST_FILES, _MOST_ENDED = 1500, 200, 10
 _NOT_OURS = frozenset(("node_modules", "venv", "site-packages", "__pycache__", "target", "tests"))
-_SCENE_KEYS = frozenset(("enemies", "include", "mode", "map"))
+_SCENE_KEYS = frozenset(("enemies", "include", "mode", "map", "read-aloud"))
+_OURS = re.compile(r"enemies]|^\s*scenes\s*=", re.IGNORECASE | re.MULTILINE)
 _FIRST_EXAMPLE = "first-blood"
 
 
@@ -27,17 +29,21 @@ class Offer:
     path: Path
     about: str = ""
     other_game: bool = False
+    scenes: tuple[str, ...] = ()
+    """The paths of an adventure's."""
+    in_adventure: bool = False
+    """Then its adventure stands for it, until it is searched for."""
 
 
 def offers(folder: Path) -> list[Offer]:
-    saved, bundled = shelf.fights(), list(examples.files().values())
-    own = [path for path in islice(_toml_files(folder), _MOST_FILES) if path.resolve() not in bundled]
+    saved, bundled = shelf.fights(), examples.files() | examples.parts()
+    own = [path for path in islice(_toml_files(folder), _MOST_FILES) if not examples.holds(path.resolve())]
     found = [
         _fight("Unfinished fights", fight, saved) for fight in saved if not fight.ended and not fight.problem
     ]
     here = (_encounter("Encounters here", path, os.path.relpath(path, folder)) for path in own)
-    found += filter(None, here)
-    shipped = filter(None, (_encounter("Examples", path, path.stem) for path in bundled))
+    found += _with_scenes_marked(here)
+    shipped = _with_scenes_marked(_encounter("Examples", path, name) for name, path in bundled.items())
     found += sorted(shipped, key=lambda offer: (offer.path.stem != _FIRST_EXAMPLE, offer.other_game))
     return found + [_fight("Ended fights", fight, saved) for fight in saved if fight.ended][:_MOST_ENDED]
 
@@ -48,6 +54,17 @@ def beside(folders: list[Path]) -> list[Offer]:
     return list(filter(None, (_encounter("", path, path.stem) for path in islice(files, _MOST_FILES))))
 
 
+def _with_scenes_marked(files: Iterable[Offer | None]) -> list[Offer]:
+    """Scenes go last, so that a search finds their adventure first."""
+    found = [offer for offer in files if offer]
+    listed = {scene for offer in found for scene in offer.scenes}
+    marked = (
+        replace(offer, in_adventure=not offer.scenes and str(offer.path.resolve()) in listed)
+        for offer in found
+    )
+    return sorted(marked, key=lambda offer: offer.in_adventure)
+
+
 def _fight(group: str, saved: shelf.Saved, among: list[shelf.Saved]) -> Offer:
     """Several fights of one encounter are numbered by their files' names, which hold the day of starting."""
     files = [one.path.stem for one in among if one.title == saved.title]
@@ -55,7 +72,8 @@ def _fight(group: str, saved: shelf.Saved, among: list[shelf.Saved]) -> Offer:
     number = files.index(saved.path.stem) + 1
     about = clean_lines(f"Saved at {saved.path}\nFrom {saved.source}")
     which = f"fight {number}, " if files[1:] else ""
-    return Offer(group, saved.title, f"{which}{saved.standing}, {saved.when}", saved.path, about)
+    scene = f"{saved.scene}, " if saved.scene else ""
+    return Offer(group, saved.title, f"{which}{scene}{saved.standing}, {saved.when}", saved.path, about)
 
 
 def _toml_files(folder: Path) -> Iterator[Path]:
@@ -82,13 +100,15 @@ def _encounter(group: str, path: Path, name: str) -> Offer | None:
         data = {slug(key): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError):
         about = "This file has a mistake. Enter says where."
-        return (
-            Offer(group, clean(path.stem), clean(name), path, about) if "enemies]" in text.lower() else None
-        )
-    if "enemies" not in data and not ("title" in data and _SCENE_KEYS & set(data)):
+        return Offer(group, clean(path.stem), clean(name), path, about) if _OURS.search(text) else None
+    adventure = glance.adventure_at(path) if "scenes" in data else None
+    scenes = adventure.scenes if adventure else ()
+    if not scenes and "enemies" not in data and not ("title" in data and _SCENE_KEYS & set(data)):
         return None
     game = slug(str(data.get("system", systems.DEFAULT)))
     other_game = game != systems.DEFAULT
     title = clean(str(data.get("title", path.stem)))
-    detail = f"{clean(name)} · {game}" if other_game else clean(name)
-    return Offer(group, title, detail, path, clean_lines(str(data.get("notes", ""))), other_game)
+    remarks = [plural(len(scenes), "scene")] if scenes else []
+    remarks += [game] if other_game else []
+    detail = " · ".join([clean(name), *remarks])
+    return Offer(group, title, detail, path, clean_lines(str(data.get("notes", ""))), other_game, scenes)

@@ -10,23 +10,39 @@ from srtui.files import examples
 from srtui.journal import database, shelf
 from srtui.table import scenes
 from srtui.table.table import Table, said
-from srtui.text.words import nearest
+from srtui.text.words import listed, nearest
 
 _PARTY_STAMPS = "party files"
 
 
 def locate(target: str) -> Path:
-    """A path as given, else with `.toml` left off, else a saved fight's or a bundled example's name."""
+    """A path as given, else with `.toml` left off, else a saved fight's or a bundled example's name.
+
+    A folder stands for the adventure in it.
+    """
     path = Path(os.path.expanduser(target))
-    if os.path.isfile(path) or path.name != target:
+    if os.path.isfile(path):
         return path
+    if path.name != target:
+        return _adventure_in(path) or examples.parts().get(target) or path
     near = [Path(f"{target}.toml"), shelf.folder() / target, shelf.folder() / f"{target}.fight"]
-    found = next((other for other in near if os.path.isfile(other)), None)
+    found = next((other for other in near if os.path.isfile(other)), None) or _adventure_in(path)
     # An encounter that has gone may still have a fight to resume.
     if not found and not path.suffix and not (found := examples.find(target)) and not os.path.exists(path):
         hint = nearest(target, examples.files()) or ' "srtui" alone lists the examples.'
         raise SrtuiError(f"{target}: there is no such file, saved fight or example.{hint}")
     return found or path
+
+
+def _adventure_in(folder: Path) -> Path | None:
+    if not os.path.isdir(folder):
+        return None
+    from srtui.files import glance
+
+    found = glance.adventures_in(folder)
+    if found[1:]:
+        raise SrtuiError(f"{folder} holds several adventures. Name one: {listed(map(str, found))}.")
+    return found[0] if found else None
 
 
 def is_fight(path: Path) -> bool:

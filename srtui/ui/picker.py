@@ -77,9 +77,8 @@ class PickerScreen(Page, Screen[None], inherit_bindings=False):
 
     def _narrow(self) -> None:
         wanted, looks = slug(self._line.value), looks_of(self)
-        found = {
-            at: o for at, o in enumerate(self._all) if wanted in slug(f"{o.title} {o.detail} {o.path.stem}")
-        }
+        listed = ((at, offer) for at, offer in enumerate(self._all) if wanted or not offer.in_adventure)
+        found = {at: o for at, o in listed if wanted in slug(f"{o.title} {o.detail} {o.path.stem}")}
         column = min(28, max((cell_len(offer.title) for offer in found.values()), default=0)) + 2
         options, group, self._rows, self._pointed = list[Option](), "", {}, ""
         for at, offer in found.items():

@@ -17,9 +17,10 @@ def carried(game):
 @pytest.mark.parametrize("name", [name for name in examples.files() if name != "bestiary"])
 def test_an_examples_party_starts_the_next_fight_as_it_ended_the_last(cli, name):
     cli("new", "mine", "--from", name)
-    game = Game(load(Path("mine.toml")))
+    (copy,) = Path().rglob("mine.toml")
+    game = Game(load(copy))
     for who in carried(game):
         game.run(f"damage {who} 2", f"condition {who} cursed")
     carry.plan(game.table.state).write()
-    assert carried(Game(load(Path("mine.toml")))) == carried(game)
+    assert carried(Game(load(copy))) == carried(game)
     assert not carry.plan(game.table.state).writes

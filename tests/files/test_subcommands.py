@@ -47,8 +47,9 @@ def test_every_example_in_the_manual_passes_check_and_the_schema(write, cli, nam
 @pytest.mark.parametrize("name", examples.files())
 def test_every_bundled_file_passes_check_and_the_schema_where_it_is_copied(cli, name):
     assert cli("new", "copies/mine", "--from", name).exit_code == 0
-    assert is_sound(Path("copies/mine.toml"))
-    assert not any(examples.holds(d.path) for d in loader.read(Path("copies/mine.toml")).documents)
+    (copy,) = Path("copies").rglob("mine.toml")
+    assert is_sound(copy)
+    assert not any(examples.holds(d.path) for d in loader.read(copy).documents)
     assert cli("check", name).exit_code == 0
 
 

@@ -32,7 +32,7 @@ def encounters():
             continue
         if {entrant.side for entrant in scene.entrants} == set(SIDES):
             entrants = tuple(replace(entrant, file=Path(entrant.file).name) for entrant in scene.entrants)
-            yield name, replace(scene, path=path.name, entrants=entrants)
+            yield name, replace(scene, path=path.name, entrants=entrants, adventure=None)
 
 
 def try_the_games_own_commands(table):
