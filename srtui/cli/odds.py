@@ -76,14 +76,20 @@ def _counts(
     return found[1], range(low, high + 1)
 
 
-@click.command(epilog=example("srtui simulate ambush", "srtui simulate ambush --vary raider=2..6 --seed 1"))
+@click.command(
+    epilog=example(
+        "srtui simulate ambush",
+        "srtui simulate ambush --vary raider=2..6 --seed 1",
+        "srtui simulate adventure.toml --camp all",
+    )
+)
 @click.argument("file", shell_complete=options.targets)
 @click.option(
     "--runs",
     type=click.IntRange(1, 10**9),
     default=1000,
     metavar="N",
-    help="How many fights. The default is 1000.",
+    help="How many fights, or parties in an adventure. The default is 1000.",
 )
 @click.option(
     "--vary",
@@ -92,19 +98,29 @@ def _counts(
     metavar="NAME=A..B",
     help="Compare these counts of one creature.",
 )
+@click.option(
+    "--camp", multiple=True, metavar="SCENE", help="In an adventure, camp after this scene, or after all."
+)
 @options.seed
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Use at most this many cores.")
 @options.as_json
 def simulate(
-    file: str, runs: int, vary: tuple[str, range] | None, seed: int | None, jobs: int | None, as_json: bool
+    file: str,
+    runs: int,
+    vary: tuple[str, range] | None,
+    camp: tuple[str, ...],
+    seed: int | None,
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
     """Play an encounter many times, to see how deadly it is.
 
     FILE is an encounter or an example, or a saved fight to play on from where it stands.
+    An adventure's scenes are played in order, each with the wounds of the one before.
     """
     from srtui.simulate import program
 
-    sys.exit(program.simulate(file, runs, seed, jobs, vary, as_json))
+    sys.exit(program.simulate(file, runs, seed, jobs, vary, camp, as_json))
 
 
 COMMANDS = [odds, simulate]

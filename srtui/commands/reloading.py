@@ -36,8 +36,9 @@ def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Relo
             continue
         if now != before:
             blocks[who.id] = _merged(before, now, who.block)
-    for who in state.combatants.values():
-        _check_fit(state, new, who.name, blocks.get(who.id, who.block))
+    if not step.vetted:
+        for who in state.combatants.values():
+            _check_fit(state, new, who.name, blocks.get(who.id, who.block))
     sheets = {name: state.combatants[name].sheet for name in blocks}
     if blocks:
         # Old and new stat blocks stand side by side for a moment, so both books' definitions must too.

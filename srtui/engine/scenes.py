@@ -23,7 +23,7 @@ from srtui.engine.state import (
     S_contra,
     Visit,
 )
-from srtui.engine.step import AnyStep, Step
+from srtui.engine.step import AnyStep, RecordedStep, Step
 
 
 class SceneRules(Protocol[S_contra, C_contra]):
@@ -87,9 +87,11 @@ def put_away(step: AnyStep, entry: int) -> None:
     state.system.scene_ending(step)
     encounter, going = state.encounter, {who.id: who for who in travellers(state)}
     staying = [who for who in state.combatants.values() if who.id not in going]
-    fight = _of_scene(state) | {"encounter": encode(encounter)}
-    party = {name: _of_scene(who) for name, who in going.items()}
-    step.tell(SceneLeft(encounter.path, fight, encode(staying), party))
+    # Encoding is most of the cost, and a simulated party never comes back.
+    if isinstance(step, RecordedStep):
+        fight = _of_scene(state) | {"encounter": encode(encounter)}
+        party = {name: _of_scene(who) for name, who in going.items()}
+        step.tell(SceneLeft(encounter.path, fight, encode(staying), party))
     awaited = {who.entrant for who in staying if who.side == PARTY}
     come = (each for at, each in enumerate(encounter.entrants) if each.side == PARTY and at not in awaited)
     earlier = {path: visit for path, visit in state.visits.items() if path != encounter.path}

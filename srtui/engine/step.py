@@ -37,6 +37,9 @@ class Chain:
 class Step(Generic[S_co]):
     """Changes the state and keeps no record, which is all that a simulated fight needs."""
 
+    vetted = False
+    """Whether the party is known to fit the encounters that it is given, so that it needn't be validated."""
+
     def __init__(self, state: S_co, dice: Dice) -> None:
         self.state, self.dice = state, dice
         self.unsettled = False

@@ -23,9 +23,19 @@ class Ending:
     state: AnyState
     began_down: frozenset[str]
 
+    @property
+    def someone_fell(self) -> bool:
+        """Whether a party member is down who wasn't at the start."""
+        state = self.state
+        return any(is_down(state, who) and who.id not in self.began_down for who in state.side(PARTY))
+
 
 def play(setup: Setup, seed: int, number: int) -> Ending:
-    step = setup.begin(Dice(f"{seed}/{number}"))
+    return fight_out(setup.begin(Dice(f"{seed}/{number}")))
+
+
+def fight_out(step: AnyStep) -> Ending:
+    """Rounds are under way."""
     state = step.state
     first = last = state.round
     began_down = frozenset(name for name, who in state.combatants.items() if is_down(state, who))

@@ -1,7 +1,7 @@
 """A tally in words, and as JSON."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -15,32 +15,40 @@ from srtui.text.words import listed, plural
 
 OUTCOMES = {PARTY: "Party wins", ENEMIES: "Enemies win", UNDECIDED: "Undecided"}
 _KEYS = {PARTY: "party_wins", ENEMIES: "enemies_win", UNDECIDED: "undecided"}
+WIDTH = 79
 _LABEL = 14
 _BAR = 20
 _HISTOGRAM_ROWS = 12
 
 
-def omissions(state: AnyState) -> list[str]:
+def omissions(state: AnyState, aid: str = "first aid") -> list[str]:
     """What the simulation of this fight leaves out."""
     positions = "positions on the map" if "map" in state.encounter.book else "distance"
-    return [positions, *state.system.simulation_leaves_out(state), "first aid", "parley", "the GM's rulings"]
+    return [positions, *state.system.simulation_leaves_out(state), aid, "parley", "the GM's rulings"]
 
 
 def as_json(tally: Tally, seed: int, state: AnyState) -> dict[str, Any]:
+    combatants = {
+        name: {"down": tally.down[name] / tally.runs, "wounds": tally.wounds[name] / tally.fights[name]}
+        for name in tally.ids
+    }
     return {
         "runs": tally.runs,
         "seed": seed,
+        **figures(tally),
+        "combatants": combatants,
+        "omits": omissions(state),
+    }
+
+
+def figures(tally: Tally) -> dict[str, Any]:
+    return {
         **{key: tally.share(outcome) for outcome, key in _KEYS.items()},
         "intervals": {key: tally.interval(outcome) for outcome, key in _KEYS.items()},
         "someone_falls": tally.someone_falls,
         "verdict": tally.verdict,
         "rounds": tally.mean_rounds,
         "histogram": {str(rounds): fights / tally.runs for rounds, fights in sorted(tally.rounds.items())},
-        "combatants": {
-            name: {"down": tally.down[name] / tally.runs, "wounds": tally.wounds[name] / tally.fights[name]}
-            for name in tally.ids
-        },
-        "omits": omissions(state),
     }
 
 
@@ -51,19 +59,24 @@ def as_text(tally: Tally, seed: int, state: AnyState) -> str:
     ]
     parts = [
         head,
-        _outcomes(tally),
+        outcomes(tally),
         _histogram(tally),
         _combatants(tally, state.system.harm),
-        _small_print(state),
+        small_print([state], omissions(state)),
     ]
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
 def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnyState) -> str:
+    table = by_count(f"{state.encounter.title}, by the count of {name}", tallies, seed, "fight")
+    return "\n".join([*table, "", *small_print([state], omissions(state))])
+
+
+def by_count(title: str, tallies: Mapping[int, Tally], seed: int, unit: str) -> list[str]:
     """One row for each count of a creature."""
     fewest, most = (pick(tally.runs for tally in tallies.values()) for pick in (min, max))
-    runs = plural(most, "fight") if fewest == most else f"{fewest} to {most} fights"
-    lines = [f"{state.encounter.title}, by the count of {name}", f"{runs} each, seed {seed}", ""]
+    runs = plural(most, unit) if fewest == most else f"{fewest} to {plural(most, unit)}"
+    lines = [title, f"{runs} each, seed {seed}", ""]
     lines.append("Count  Party wins 95% interval  Enemies  Undecided  One falls  Rounds  Verdict")
     lines += [
         f"{count:>5}  {percent(tally.share(PARTY)):>10} {span(tally, PARTY):>12}"
@@ -71,7 +84,7 @@ def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnySta
         f"  {percent(tally.someone_falls):>9}  {tally.mean_rounds:>6.1f}  {tally.verdict}"
         for count, tally in tallies.items()
     ]
-    return "\n".join([*lines, "", *_small_print(state)])
+    return lines
 
 
 def span(tally: Tally, outcome: str) -> str:
@@ -83,13 +96,13 @@ def _row(label: str, share: float, width: int = _LABEL) -> str:
     return f"{label:<{width}}{bar(share, _BAR)} {percent(share):>4}"
 
 
-def _outcomes(tally: Tally) -> list[str]:
+def outcomes(tally: Tally, falling: str = "a party member ends down") -> list[str]:
     lines = [
         f"{_row(label, tally.share(outcome))}  95% interval {span(tally, outcome)}"
         for outcome, label in OUTCOMES.items()
         if outcome != UNDECIDED or tally.winners[outcome]
     ]
-    return [*lines, f"{_row('One falls', tally.someone_falls)}  a party member ends down"]
+    return [*lines, f"{_row('One falls', tally.someone_falls)}  {falling}"]
 
 
 def _histogram(tally: Tally) -> list[str]:
@@ -124,13 +137,12 @@ def _combatants(tally: Tally, harm: str) -> list[str]:
     return lines
 
 
-def _small_print(state: AnyState) -> list[str]:
-    focused = dict.fromkeys(
-        who.sheet.name for who in state.combatants.values() if who.sheet.tactic == "focus"
-    )
+def small_print(states: Sequence[AnyState], left_out: Sequence[str]) -> list[str]:
+    everyone = (who for state in states for who in state.combatants.values())
+    focused = dict.fromkeys(who.sheet.name for who in everyone if who.sheet.tactic == "focus")
     but = f", but these focus on the most wounded: {listed(focused, 'and')}" if focused else ""
     return textwrap.wrap(
         f"Each uses its best attack for its target. They spread out over their foes{but}. "
-        f"A fight is undecided after {ROUND_LIMIT} rounds. Left out: {listed(omissions(state), 'and')}.",
-        79,
+        f"A fight is undecided after {ROUND_LIMIT} rounds. Left out: {listed(left_out, 'and')}.",
+        WIDTH,
     )

@@ -5,16 +5,21 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Generator, Sequence
+from typing import Any, TypeVar
 
 from srtui.simulate import bout
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
 
+T = TypeVar("T")
+Play = Callable[[int, range], T]
+"""From the seed and the numbers of some fights, to their tally. Another process must be able to take it."""
+
 _BATCH = 25
 _Batch = tuple[int, int, range]
-"""Which setup, the seed, and the numbers of the fights."""
+"""Which play, the seed, and the numbers of the fights."""
 
-_setups: list[Setup] = []
+_plays: list[Play[Any]] = []
 """In a worker: sent once, so that all its batches share what is worked out from them."""
 
 
@@ -26,16 +31,16 @@ def play_many(setup: Setup, seed: int, numbers: range) -> Tally:
 
 
 def batches(
-    setups: Sequence[Setup], seed: int, runs: int, jobs: int | None = None
-) -> Generator[tuple[int, Tally], None, None]:
-    """Tallies as they are finished, each with the place of its setup. Closing it stops the work."""
+    plays: Sequence[Play[T]], seed: int, runs: int, jobs: int | None = None
+) -> Generator[tuple[int, T], None, None]:
+    """Tallies as they are finished, each with the place of its play. Closing it stops the work."""
     starts = range(0, runs, _BATCH)
-    work = ((at, seed, range(n, min(runs, n + _BATCH))) for n in starts for at in range(len(setups)))
-    jobs = min(jobs or cores(), cores(), len(starts) * len(setups))
+    work = ((at, seed, range(n, min(runs, n + _BATCH))) for n in starts for at in range(len(plays)))
+    jobs = min(jobs or cores(), cores(), len(starts) * len(plays))
     if jobs == 1:
-        yield from ((at, play_many(setups[at], seed, numbers)) for at, seed, numbers in work)
+        yield from ((at, plays[at](seed, numbers)) for at, seed, numbers in work)
         return
-    with multiprocessing.Pool(jobs, _start_worker, (setups,)) as pool:
+    with multiprocessing.Pool(jobs, _start_worker, (plays,)) as pool:
         yield from pool.imap_unordered(_play_batch, work)
 
 
@@ -53,15 +58,15 @@ def leave_after(wait: Callable[[], object]) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _start_worker(setups: Sequence[Setup]) -> None:
+def _start_worker(plays: Sequence[Play[Any]]) -> None:
     # Ctrl-C reaches every process, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     if parent := multiprocessing.parent_process():
         leave_after(parent.join)
-    _setups[:] = setups
+    _plays[:] = plays
 
 
-def _play_batch(batch: _Batch) -> tuple[int, Tally]:
+def _play_batch(batch: _Batch) -> tuple[int, Any]:
     at, seed, numbers = batch
-    return at, play_many(_setups[at], seed, numbers)
+    return at, _plays[at](seed, numbers)

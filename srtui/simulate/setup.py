@@ -33,13 +33,15 @@ class Setup:
 
     encounter: Encounter
     snapshot: Mapping[str, Any] | None = None
+    fighting: bool = True
+    """If not, it begins in whatever mode of play it is in."""
 
     @classmethod
     def from_state(cls, state: AnyState) -> "Setup":
         return cls(state.encounter, snapshot(state))
 
     def __reduce__(self) -> tuple[type["Setup"], tuple[Any, ...]]:
-        return Setup, (self.encounter, self.snapshot)
+        return Setup, (self.encounter, self.snapshot, self.fighting)
 
     @property
     def sample(self) -> AnyState:
@@ -47,9 +49,9 @@ class Setup:
         return self._first[0]
 
     def begin(self, dice: Dice) -> AnyStep:
-        """A fight of its own, with rounds under way."""
+        """A fight of its own."""
         state, by_chance = self._first
-        return self._open(dice) if by_chance else Step(_copy_of(state), dice)
+        return self._open(dice) if by_chance else Step(copy_of(state), dice)
 
     @cached_property
     def _first(self) -> tuple[AnyState, bool]:
@@ -61,26 +63,36 @@ class Setup:
     def _restored(self) -> AnyState:
         state = systems.get(self.encounter.system).restore(self.snapshot)
         put(state, state, "encounter", self.encounter)
-        # Without a map nothing is measured, and the rules needn't know why there is none.
-        if isinstance(state.rules, MapRulebook):
-            state.rules.map = None
+        drop_map(state)
         return state
 
     def _open(self, dice: Dice) -> AnyStep:
-        step = Step(_copy_of(self._restored), dice)
+        step = Step(copy_of(self._restored), dice)
         if not self.snapshot:
             roster.begin(step, self.encounter)
-        if not step.state.running:
-            turns.start_rounds(step)
-        for who in step.state.combatants.values():
-            if who.held:
-                turns.take_held(step, who)
-        step.unsettled = True
-        turns.settle(step)
+        if self.fighting:
+            join_battle(step)
         return step
 
 
-def _copy_of(state: AnyState) -> AnyState:
+def drop_map(state: AnyState) -> None:
+    """Without a map nothing is measured, and the rules needn't know why there is none."""
+    if isinstance(state.rules, MapRulebook):
+        state.rules.map = None
+
+
+def join_battle(step: AnyStep) -> None:
+    """Rounds are under way after this, and no turn is held."""
+    if not step.state.running:
+        turns.start_rounds(step)
+    for who in step.state.combatants.values():
+        if who.held:
+            turns.take_held(step, who)
+    step.unsettled = True
+    turns.settle(step)
+
+
+def copy_of(state: AnyState) -> AnyState:
     """Rules replace values and never change them in place, so the copy can share them all."""
     copy = _shallow(state)
     copy.combatants = {name: _shallow(who) for name, who in state.combatants.items()}

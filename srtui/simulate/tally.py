@@ -36,10 +36,8 @@ class Tally:
     capacity: Counter[str] = field(default_factory=Counter)
 
     def count(self, ending: Ending) -> None:
-        state, fell = ending.state, False
-        self.runs += 1
-        self.winners[ending.winner] += 1
-        self.rounds[ending.rounds] += 1
+        state = ending.state
+        self.count_outcome(ending.winner, ending.rounds, ending.someone_fell)
         for name, who in state.combatants.items():
             entry = float("inf") if who.entrant is None else who.entrant
             self._enter(name, Member(who.side != PARTY, entry, who.serial, who.name))
@@ -49,8 +47,12 @@ class Tally:
             self.capacity[name] += limit
             if is_down(state, who):
                 self.down[name] += 1
-                fell = fell or (who.side == PARTY and name not in ending.began_down)
-        self.losses += 1 if fell else 0
+
+    def count_outcome(self, winner: str, rounds: int, someone_fell: bool) -> None:
+        self.runs += 1
+        self.winners[winner] += 1
+        self.rounds[rounds] += 1
+        self.losses += 1 if someone_fell else 0
 
     def __add__(self, other: "Tally") -> "Tally":
         sums = {name: value + vars(other)[name] for name, value in vars(self).items() if name != "members"}

@@ -1,5 +1,6 @@
 """The same encounter with more or fewer of one creature."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from srtui.engine.encounter import ENEMIES, Encounter, Entrant
@@ -24,6 +25,20 @@ def with_count(encounter: Encounter, name: str, count: int) -> Encounter:
     at = families.index(family)
     entrants[at] = replace(entrants[at], block=entrants[at].block | {"count": count})
     return replace(encounter, entrants=tuple(entrants))
+
+
+def enemy(scenes: Sequence[Encounter], word: str) -> str:
+    """The enemy of one of these scenes that a word means."""
+    return pick(word, dict.fromkeys(name for scene in scenes for name in _enemies(scene)), "enemy")
+
+
+def wherever_met(scenes: Sequence[Encounter], name: str, count: int) -> list[Encounter]:
+    """With that many in each scene that has this enemy."""
+    return [with_count(scene, name, count) if name in _enemies(scene) else scene for scene in scenes]
+
+
+def _enemies(encounter: Encounter) -> list[str]:
+    return [family_of(entrant.block["name"]) for entrant in encounter.entrants if entrant.side == ENEMIES]
 
 
 def _families(encounter: Encounter) -> list[str]:

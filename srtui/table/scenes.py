@@ -74,13 +74,13 @@ def go(step: AnyStep, history: History, name: str) -> Result:
     path = _find(state, adventure, name)
     if path == state.encounter.path:
         raise Refusal("nothing-to-do", f"This is {scene_name(path)} already.")
-    read = _reader(state, adventure)
+    read = reader(state, adventure)
     if visit := state.visits.get(path):
         events = (event for move in history.entry(visit.entry).moves for event in move.events)
         left = next(event.fact for event in events if isinstance(event.fact, SceneLeft))
         travelling.go_back(step, left, replace(encounter_in(left), adventure=adventure), history.done, read)
     else:
-        scene = _load(path, adventure)
+        scene = load(path, adventure)
         if scene.system != state.encounter.system:
             raise Refusal("other-game", f"{scene.name} is for another game. This is {state.system.title}.")
         travelling.go_on(step, scene, history.done, read)
@@ -103,14 +103,14 @@ def party_edited(state: AnyState) -> bool:
 
 def _reread(state: AnyState) -> Encounter:
     adventure = adventure_now(state)
-    scene = _load(state.encounter.path, adventure)
+    scene = load(state.encounter.path, adventure)
     if not state.visits or scene.system != state.encounter.system:
         return scene
     guests = [entrant for entrant in state.encounter.entrants if entrant.source]
-    return travelling.with_party(state, scene, guests, _reader(state, adventure))
+    return travelling.with_party(state, scene, guests, reader(state, adventure))
 
 
-def _load(path: str, adventure: Adventure | None) -> Encounter:
+def load(path: str, adventure: Adventure | None) -> Encounter:
     # Validation is slow to import, and a saved fight needs none.
     from srtui.files import loader
 
@@ -124,11 +124,11 @@ def _load(path: str, adventure: Adventure | None) -> Encounter:
     return replace(scene, adventure=adventure)
 
 
-def _reader(state: AnyState, adventure: Adventure | None) -> travelling.Read:
+def reader(state: AnyState, adventure: Adventure | None) -> travelling.Read:
     @cache
     def read(path: str) -> Encounter | None:
         try:
-            encounter = _load(path, adventure)
+            encounter = load(path, adventure)
         except Refusal:
             return None
         return encounter if encounter.system == state.encounter.system else None

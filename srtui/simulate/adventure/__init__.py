@@ -1,0 +1,1 @@
+"""Many parties, each played through the scenes of an adventure in order."""
