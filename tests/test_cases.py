@@ -2,7 +2,7 @@
 
 A step has the command to `run`, and what must hold after it: `result`, `state` and `who` are matched key by
 key, `absent` lists keys that the result lacks, `gone` ids that aren't listed, and `refused` expects a
-refusal.
+refusal. A suite's `files` lie beside the encounter, by their names.
 """
 
 import tomllib
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from srtui.files.loader import load
 from tests.support import Game
 
 
@@ -18,7 +19,7 @@ def cases():
         suite = tomllib.loads(file.read_text("utf-8"))
         for case in suite["case"]:
             text = suite["encounters"][case["encounter"]] + "\n" + case.get("extra", "")
-            yield pytest.param(text, case["step"], id=f"{file.stem}: {case['name']}")
+            yield pytest.param(text, suite.get("files", {}), case["step"], id=f"{file.stem}: {case['name']}")
 
 
 def part(got, want):
@@ -28,9 +29,15 @@ def part(got, want):
     return got
 
 
-@pytest.mark.parametrize(("text", "steps"), list(cases()))
-def test_a_worked_case_holds(text, steps):
-    game = Game(text)
+def among(files, text, folder):
+    for name, content in (files | {"case.toml": text}).items():
+        (folder / name).write_text(content, encoding="utf-8")
+    return load(folder / "case.toml")
+
+
+@pytest.mark.parametrize(("text", "files", "steps"), list(cases()))
+def test_a_worked_case_holds(text, files, steps, tmp_path):
+    game = Game(among(files, text, tmp_path) if files else text)
     for step in steps:
         if step.get("refused"):
             game.refuse(step["run"])

@@ -14,59 +14,89 @@ from random import Random
 
 import pytest
 
+from srtui.files.loader import load
 from srtui.table.table import Table
+from tests import adventures
 from tests.scenes import MELEE, any_command, duel, melee, whole_state
 from tests.support import SRTUI, encounter
 
 NOBODY = 65534
+SCENES = ("gate", "hall", "vault")
 
 
 def command_number(number, state):
     return any_command(Random(number), state)
 
 
-def play_until_killed(path, first, acknowledge):
+def travelling_command(number, state):
+    rng = Random(number)
+    one, other = rng.choice(state.side("party")).id, rng.choice(list(state.combatants))
+    scene = f"scene {rng.choice(SCENES)}"
+    return rng.choice([scene, scene, scene, "undo", "undo", "redo", *[f"attack {one} {other}"] * 3])
+
+
+def play_until_killed(path, command, first, acknowledge):
     try:
         table = Table.resume(path)
         for number in count(first):
-            table.reply(command_number(number, table.state))
+            table.reply(command(number, table.state))
             os.write(acknowledge, b".")
     finally:
         os._exit(1)
 
 
 def position(table):
-    return whole_state(table), table.journal.done, table.journal.length, table.journal.draws
+    journal = table.journal
+    put_away = {path: journal.entry(visit.entry) for path, visit in table.state.visits.items()}
+    return whole_state(table), journal.done, journal.length, journal.draws, put_away
 
 
-@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
-def test_no_acknowledged_command_is_lost_in_100_kills_at_random_moments(tmp_path):
-    scene, path, rng = encounter(MELEE), tmp_path / "scene.fight", Random(3)
+def survive_kills(path, scene, command, kills, longest):
+    """Kill each process within `longest` seconds, and see that the save has what it had acknowledged."""
+    rng = Random(3)
     Table.start(scene, 5, path).close()
     # The twin gets the same commands in memory, and is never killed.
     twin, given = Table.start(scene, 5), 0
-    for kill in range(100):
+    for kill in range(kills):
         heard, acknowledge = os.pipe()
         if not (child := os.fork()):
-            play_until_killed(path, given, acknowledge)
+            play_until_killed(path, command, given, acknowledge)
         os.close(acknowledge)
         with open(heard, "rb") as acknowledgements:
             # One kill in five comes while the fight is still being opened.
             acknowledged = acknowledgements.read(1) if kill % 5 else b""
-            time.sleep(rng.uniform(0, 0.008))
+            time.sleep(rng.uniform(0, longest))
             os.kill(child, signal.SIGKILL)
             assert os.WIFSIGNALED(os.waitpid(child, 0)[1])
             acknowledged += acknowledgements.read()
         with closing(Table.read(path)) as saved:
             for _ in acknowledged:
-                twin.reply(command_number(given, twin.state))
+                twin.reply(command(given, twin.state))
                 given += 1
             if position(saved) != position(twin):
                 # The kill fell between a commit and its acknowledgement.
-                twin.reply(command_number(given, twin.state))
+                twin.reply(command(given, twin.state))
                 given += 1
             assert position(saved) == position(twin)
-    assert given >= 80
+    assert given >= 0.8 * kills
+    return twin
+
+
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+def test_no_acknowledged_command_is_lost_in_100_kills_at_random_moments(tmp_path):
+    survive_kills(tmp_path / "scene.fight", encounter(MELEE), command_number, 100, 0.008)
+
+
+@pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+@pytest.mark.parametrize("system", ["shadowrealms", "shadowdark"])
+def test_no_scene_is_lost_in_kills_while_scenes_change(tmp_path, system):
+    path = tmp_path / "tale.fight"
+    twin = survive_kills(path, load(adventures.write(tmp_path, system)), travelling_command, 50, 0.04)
+    with closing(Table.resume(path)) as saved:
+        for name in (*SCENES, *SCENES):
+            assert saved.reply(f"scene {name}") == twin.reply(f"scene {name}")
+            assert saved.state.encounter.name == name
+            assert position(saved) == position(twin)
 
 
 def test_a_resumed_fight_has_its_undo_and_redo_hidden_flags_and_surges(tmp_path):
