@@ -31,6 +31,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.adventure
 
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
