@@ -37,14 +37,14 @@ class Member:
         """The edits in its file that play has gone on from. Left alone, they would bar every later carry."""
         if self.came_with is None:
             return {}
-        filed = {key: value_in(block, key) for key in self.carried}
-        return {
-            key: now
-            for key, now in filed.items()
-            if now is not None
-            and same(now, value_in(self.came_with, key))
-            and not same(now, written.get(key, value_in(self.start, key)))
-        }
+        found = {}
+        for key, result in self.carried.items():
+            now, before = value_in(block, key), written.get(key, value_in(self.start, key))
+            # Where play has nothing new to say, the edit stands.
+            both_moved = now is not None and not same(now, before) and not same(result, before)
+            if both_moved and same(now, value_in(self.came_with, key)):
+                found[key] = now
+        return found
 
     def results(self, written: Values) -> Values:
         """What its file should hold. A value that was written and has since gone must be taken back."""

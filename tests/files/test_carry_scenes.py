@@ -160,6 +160,14 @@ def test_an_edit_that_no_scene_has_taken_up_is_left_alone(start, system):
     assert filed()["items"] == {"potion": 5}
 
 
+def test_an_edit_stands_while_play_has_not_changed_that_value(start):
+    game = start("shadowdark")
+    edit('name = "Ann"', 'name = "Ann"\nxp = 10')
+    game.run("scene next", "damage ann 2")
+    assert "Left alone: xp was changed to 10" in carried(game)
+    assert (filed()["xp"], filed()["wounds"]) == (10, 2)
+
+
 def test_a_member_is_carried_though_the_scene_it_came_from_has_gone(write):
     game = adventures.adventure(Path.cwd(), "shadowdark")
     game.run("scene next", "damage ann 2")
