@@ -30,11 +30,6 @@ class Moved(Refusal):
         )
 
 
-def _keep(db: sqlite3.Connection, key: str, value: object) -> None:
-    db.execute(database.KEPT)
-    db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (key, json.dumps(value)))
-
-
 class Journal:
     """Implements `History`. With no path, it lives in memory."""
 
@@ -65,6 +60,8 @@ class Journal:
         )
         db.execute("INSERT INTO fight VALUES (?, ?, ?, ?, 0, 1, 1, ?, 0, ?, '', 0, NULL, NULL)", head)
         db.execute("INSERT INTO entries VALUES (0, ?)", (pack(first.encoded()),))
+        if encounter.adventure:
+            database.keep(db, database.SCENE, encounter.title)
         if path:
             database.write_new(db, path)
             db.close()
@@ -131,7 +128,7 @@ class Journal:
             db.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry.encoded())))
             db.execute("UPDATE fight SET length = ?, draws = ?", (number + 1, draws))
             for key, value in self._along.items():
-                _keep(db, key, value)
+                database.keep(db, key, value)
             taken = self._record(number + 1, state, stale=self._snapshot > number)
         if self.length > number:
             self._cached.cache_clear()
@@ -158,16 +155,13 @@ class Journal:
     def kept(self, key: str) -> Any:
         """What `keep` last saved under this key, or None."""
         with self._reading():
-            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchall():
-                return None
-            rows = self._db.execute("SELECT value FROM kept WHERE key = ?", (key,)).fetchall()
-            return json.loads(rows[0][0]) if rows else None
+            return database.kept(self._db, key)
 
     def keep(self, key: str, value: object, drew: bool = False) -> None:
         """Save something that undo must leave alone. With `drew`, it has taken the seed's next stream."""
         draws = self.draws + 1 if drew else self.draws
         with self._writing() as db:
-            _keep(db, key, value)
+            database.keep(db, key, value)
             db.execute("UPDATE fight SET draws = ?", (draws,))
         self.draws = draws
 
@@ -222,6 +216,9 @@ class Journal:
         """Note where play stands, and return where the snapshot does."""
         values = (done, state.round, state.ended, state.title, time.time())
         self._db.execute("UPDATE fight SET done = ?, round = ?, ended = ?, title = ?, updated = ?", values)
+        scene = state.encounter.title if state.encounter.adventure else None
+        if scene != self.kept(database.SCENE):
+            database.keep(self._db, database.SCENE, scene)
         if not stale and abs(done - self._snapshot) < SNAPSHOT_EVERY:
             return self._snapshot
         self._db.execute("DELETE FROM snapshots")
