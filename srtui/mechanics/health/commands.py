@@ -7,6 +7,7 @@ from srtui.commands.grammar import Command, Param, WordType
 from srtui.commands.prompts import AnySelection, Ask, Prompt, ids, names
 from srtui.mechanics.health import health, initiative
 from srtui.mechanics.health.state import HealthCombatant, HealthStep
+from srtui.mechanics.map.commands import MAP_COMMANDS
 
 _AMOUNT = Param("amount", amounts.AMOUNT, takes="words")
 _TYPE = WordType(
@@ -42,6 +43,7 @@ HEALTH_COMMANDS = (
         rolls_dice=True,
         example="initiative party",
     ),
+    *MAP_COMMANDS,
 )
 
 

@@ -1,11 +1,15 @@
 """The keys of a stat block with Health. Import this only from a game's own `schema` module."""
 
-from typing import Annotated, Generic, Self
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Generic, Self
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
+from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.effects.schema import E, WithEffectsSchema
+from srtui.mechanics.map.schema import Map, Squares, square_faults
+from srtui.schema.encounter import Fault
 from srtui.schema.values import DiceText, Name, Natural, PositiveOrDice, Ref, Whole, within
 
 
@@ -26,3 +30,25 @@ class StatBlockSchema(effects.StatBlockSchema[E], Generic[E]):
     initiative: Annotated[Whole, within(-99, 99)] | None = None
     resist: list[Ref] = []
     vulnerable: list[Ref] = []
+    square: Squares = []
+
+    def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
+        yield from super().faults(book)
+        yield from square_faults(("square",), self.square, book)
+
+
+def _effects(value: Any) -> Any:
+    """A hazard is its damage, one effect, or a list of effects."""
+    if isinstance(value, str | int):
+        return [{"damage": value}]
+    return [value] if isinstance(value, dict) else value
+
+
+class EncounterSchema(clock.EncounterSchema[E], Generic[E]):
+    hazards: dict[Ref, Annotated[list[E], BeforeValidator(_effects)]] = {}
+    map: Map | None = None
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        if self.map:
+            yield from self.map.faults(self.dump())

@@ -1,12 +1,16 @@
 """What a fight with Health keeps. A game extends both classes, as `@dataclass(kw_only=True)`."""
 
-from dataclasses import field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.state import OF_SCENE, derived
 from srtui.engine.step import Step
 from srtui.mechanics.camp.state import CampCombatant, CampState
+from srtui.mechanics.clock.state import ClockRulebook
+from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.state import EffectSheet
+from srtui.mechanics.map.state import MapCombatant, MapRulebook, MapSheet, MapState
 from srtui.mechanics.parts import part
 from srtui.text.words import spaced
 
@@ -14,8 +18,13 @@ if TYPE_CHECKING:
     from srtui.mechanics.health.system import HealthSystem
 
 
+@dataclass(kw_only=True)
+class HealthRulebook(ClockRulebook, MapRulebook):
+    hazards: Mapping[str, tuple[Effect, ...]] = field(default_factory=dict)
+
+
 @part
-class HealthSheet(EffectSheet):
+class HealthSheet(EffectSheet, MapSheet):
     health: int | str
     """A number, or dice that each copy rolls."""
     wounds: int = 0
@@ -41,7 +50,7 @@ class HealthSheet(EffectSheet):
 
 
 @part
-class HealthCombatant(CampCombatant):
+class HealthCombatant(CampCombatant, MapCombatant):
     wounds: int = 0
     """The Health that it has lost. This is what is saved, so a higher maximum leaves the wounds alone."""
     rolled_health: int = 0
@@ -69,7 +78,7 @@ C = TypeVar("C", bound=HealthCombatant, covariant=True)
 
 
 @part
-class HealthState(CampState[C]):
+class HealthState(CampState[C], MapState[C]):
     initiative_seed: int = field(default=0, metadata=OF_SCENE)
     """Thrown once. Each initiative die comes from it and the roller, so that no roll moves another."""
     places: dict[str, tuple[int, ...]] = field(default_factory=dict, metadata=OF_SCENE)
@@ -77,6 +86,7 @@ class HealthState(CampState[C]):
     first_round: int = field(default=1, metadata=OF_SCENE)
     """Of this fight. Rounds are numbered on through a scene's later fights."""
     system: "HealthSystem[Self, C]" = derived()
+    rules: HealthRulebook = derived()
 
 
 AnyHealthState = HealthState[HealthCombatant]

@@ -1,7 +1,7 @@
 """The base class of a game with Health, one turn a round and rolled initiative."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, TypeVar
 
 from srtui.commands.grammar import Result
 from srtui.dice.distribution import Distribution
@@ -14,20 +14,23 @@ from srtui.game.protocols import Carried
 from srtui.mechanics.camp.system import CampSystem
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.odds import amounts
-from srtui.mechanics.health import health, initiative
-from srtui.mechanics.health.state import AnyHealthState, HealthCombatant
+from srtui.mechanics.health import hazards, health, initiative
+from srtui.mechanics.health.state import AnyHealthState, HealthCombatant, HealthRulebook
+from srtui.mechanics.map import positions
+from srtui.mechanics.map.system import MapSystem
 from srtui.text.display import Gauge
 from srtui.text.phrases import Terms, Tone
-from srtui.text.words import spaced
+from srtui.text.words import spaced, title
 
 S = TypeVar("S", bound=AnyHealthState)
 C = TypeVar("C", bound=HealthCombatant)
 
 
-class HealthSystem(CampSystem[S, C]):
+class HealthSystem(CampSystem[S, C], MapSystem[S, C]):
     """A game lists `HEALTH_COMMANDS` and `HEALTH_ACTIONS` among its own, and extends the rest."""
 
     harm = "Health"
+    rulebook: ClassVar[type[HealthRulebook]] = HealthRulebook
 
     # Hooks for Health. See also `HealthCombatant.min_health` and `max_health`.
 
@@ -69,6 +72,22 @@ class HealthSystem(CampSystem[S, C]):
         return ranked
 
     # The same in every such game
+
+    def begin(self, step: Step[S]) -> None:
+        MapSystem.begin(self, step)
+        super().begin(step)
+
+    def hazard_name(self, state: S, hazard: str) -> str:
+        return title(hazard)
+
+    def spring_hazard(self, step: Step[S], who: C, hazard: str) -> None:
+        hazards.spring(step, who, hazard)
+
+    def make_known(self, state: S, known: S, real_ids: Mapping[str, str]) -> None:
+        super().make_known(state, known, real_ids)
+        if board := known.rules.map:
+            seen = {board[square].hazard for square in board.hazards}
+            known.rules.hazards = {name: each for name, each in state.rules.hazards.items() if name in seen}
 
     def carried(self, state: S, who: C) -> Carried:
         carried: Carried = {
@@ -119,7 +138,8 @@ class HealthSystem(CampSystem[S, C]):
             health.damage(step, who, amount, conditions.bleeding_from(step.state, who))
 
     def report_combatant(self, state: S, who: C) -> Result:
-        return {"health": who.health, "initiative": who.initiative} | super().report_combatant(state, who)
+        own = {"health": who.health, "initiative": who.initiative, **positions.report(state, who)}
+        return own | super().report_combatant(state, who)
 
     def gauge(self, state: S, who: C) -> Gauge:
         now, most = who.health, who.max_health

@@ -2,9 +2,11 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heappop, heappush
+from typing import NamedTuple, Protocol
 
 from srtui.errors import Refusal
 from srtui.text.display import Square, square_name
@@ -13,6 +15,42 @@ from srtui.text.words import quoted
 FLOOR, WALL, ROUGH = "floor", "wall", "rough"
 _SQUARE = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+STRAIGHT = 2
+"""A step, in half squares."""
+_WALKS_KEPT = 512
+
+
+class Reach(NamedTuple):
+    """How far an attack, a power or a spell carries."""
+
+    most: int | None
+    """None for all in sight."""
+    ranged: bool = False
+    best: int | None = None
+    """The farthest with no penalty, if that is less than `most`."""
+    least: int = 1
+    """The nearest with no penalty."""
+
+
+ADJACENT = Reach(1)
+
+
+class Aimed(Protocol):
+    """An attack, a power or a spell."""
+
+    @property
+    def extent(self) -> Reach: ...
+
+
+class Stride(NamedTuple):
+    """A step to a neighbor. Its costs are in half squares."""
+
+    to: Square
+    cost: int
+    doubled: int
+    """Its cost if the ground were rough."""
+    slant: int
+    """1 for a diagonal."""
 
 
 @dataclass(frozen=True)
@@ -22,11 +60,6 @@ class Ground:
     name: str = ""
     hazard: str | None = None
     secret: bool = False
-
-    @property
-    def cost(self) -> int:
-        """The movement that entering it takes."""
-        return 2 if self.kind == ROUGH else 1
 
 
 USUAL = {".": Ground("."), "#": Ground("#", WALL), "~": Ground("~", ROUGH)}
@@ -41,9 +74,18 @@ def parse_square(word: str) -> Square:
     return column - 1, int(found[2]) - 1
 
 
-def distance(one: Square, other: Square) -> int:
-    """A diagonal step counts 1."""
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+def whole(halves: int) -> int:
+    """In squares, rounded up."""
+    return (halves + 1) // 2
+
+
+def distance(one: Square, other: Square, diagonal: int = STRAIGHT) -> int:
+    """Where a diagonal step counts so many half squares. All eight neighbors are at 1."""
+    wide, high = abs(one[0] - other[0]), abs(one[1] - other[1])
+    longer, shorter = (wide, high) if wide > high else (high, wide)
+    if diagonal == STRAIGHT or longer == 1:
+        return longer
+    return whole(STRAIGHT * (longer - shorter) + diagonal * shorter)
 
 
 @dataclass(frozen=True)
@@ -105,6 +147,52 @@ class Board:
             self._neighbors[square] = tuple(other for other in around if self._passes(square, other))
         return self._neighbors[square]
 
+    @cached_property
+    def hazards(self) -> frozenset[Square]:
+        return frozenset(square for square in self.squares() if self[square].hazard)
+
+    @cached_property
+    def plain_hazards(self) -> frozenset[Square]:
+        """Those that are no secret."""
+        return frozenset(square for square in self.hazards if not self[square].secret)
+
+    @cached_property
+    def _steps(self) -> dict[int, "_Steps"]:
+        return {}
+
+    def steps(self, diagonal: int) -> Mapping[Square, tuple[Stride, ...]]:
+        """From each square, where a diagonal step costs so many half squares."""
+        if diagonal not in self._steps:
+            self._steps[diagonal] = _Steps(self, diagonal)
+        return self._steps[diagonal]
+
+    @cached_property
+    def _walks(self) -> dict[tuple[Square, int, frozenset[Square]], dict[Square, int]]:
+        return {}
+
+    def walks_to(self, goal: Square, diagonal: int, shunned: frozenset[Square]) -> Mapping[Square, int]:
+        """From each square, the half squares of a walk to the goal that crosses none of the shunned."""
+        key = goal, diagonal, shunned
+        if key not in self._walks:
+            if len(self._walks) == _WALKS_KEPT:
+                self._walks.clear()
+            self._walks[key] = self._walk_back(*key)
+        return self._walks[key]
+
+    def _walk_back(self, goal: Square, diagonal: int, shunned: frozenset[Square]) -> dict[Square, int]:
+        steps, walks, queue = self.steps(diagonal), dict[Square, int](), [(0, goal)]
+        while queue:
+            cost, square = heappop(queue)
+            if square in walks:
+                continue
+            walks[square] = cost
+            if square == goal or square not in shunned:
+                rough = self[square].kind == ROUGH
+                for back in steps[square]:
+                    if back.to not in walks:
+                        heappush(queue, (cost + (back.doubled if rough else back.doubled // 2), back.to))
+        return walks
+
     def outward(self, start: Square) -> Iterator[Square]:
         """It, and every square that can be walked to from it, the nearest first."""
         queue, seen = deque([start]), {start}
@@ -133,3 +221,19 @@ class Board:
         """The squares that a burst fills. Walls shelter what is behind them."""
         near = (square for square in self.squares() if distance(center, square) <= radius)
         return {square for square in near if self.in_sight(center, square)}
+
+
+class _Steps(dict[Square, tuple[Stride, ...]]):
+    """Worked out for each square when it is first asked for."""
+
+    def __init__(self, board: Board, diagonal: int) -> None:
+        self._board, self._diagonal = board, diagonal
+
+    def __missing__(self, square: Square) -> tuple[Stride, ...]:
+        self[square] = tuple(self._stride(square, other) for other in self._board.neighbors(square))
+        return self[square]
+
+    def _stride(self, square: Square, other: Square) -> Stride:
+        slant = other[0] != square[0] and other[1] != square[1]
+        cost = self._diagonal if slant else STRAIGHT
+        return Stride(other, 2 * cost if self._board[other].kind == ROUGH else cost, 2 * cost, int(slant))

@@ -28,6 +28,13 @@ class Moved(Fact, kind="shadowrealms.moved"):
         return [self.who, how, there]
 
 
+class MovedAgain(Fact, kind="map.moved-again", follows=True):
+    who: Mention
+
+    def sentence(self) -> Phrase:
+        return [self.who, Span(" moves again in place of an action.", "warn")]
+
+
 def route_for(state: AnyMapState, who: MapCombatant, routes: Routes, end: Square) -> Route:
     """The way that it would walk. Refuses whatever the move would."""
     name = square_name(end)
@@ -38,9 +45,12 @@ def route_for(state: AnyMapState, who: MapCombatant, routes: Routes, end: Square
     if not route.squares:
         raise Refusal("nothing-to-do", f"{who.name} is on {name} already.")
     if not routes.allows(route.cost):
-        left = f"{who.name} has {routes.left} of {state.system.speed(state, who)} left"
+        speed, takes = state.system.speed(state, who), plural(route.cost, state.system.square_word)
+        of = f" of {speed}" if routes.left is not None and routes.left <= speed else ""
         raise Refusal(
-            "out-of-reach", f"{name} takes {plural(route.cost, 'square')}; {left}.", positions.OVERRULE
+            "out-of-reach",
+            f"{name} takes {takes}; {who.name} has {routes.left}{of} left.",
+            positions.OVERRULE,
         )
     return route
 
@@ -56,17 +66,25 @@ def move(step: MapStep, who: MapCombatant, square: Square, force: bool = False) 
         _arrive(step, who, square, None)
         return {"square": square_name(square), "distance": 0}
     roster.check_action(state, who)
-    routes, walked, told = Routes(state, who, start), 0, 0
-    for here in route_for(state, who, routes, square).squares:
-        walked += positions.board_of(state)[here].cost
-        if here == square or positions.board_of(state)[here].hazard:
+    route, told = route_for(state, who, Routes.at_a_dash(state, who, start), square), 0
+    system, hazards = state.system, positions.board_of(state).hazards
+    speed, way = system.speed(state, who), [start]
+    for here, walked in zip(route.squares, route.costs, strict=True):
+        way.append(here)
+        if here == square or here in hazards:
             _arrive(step, who, here, walked - told)
             told = walked
-            if not state.system.takes_turns(who) or not state.system.speed(state, who):
+            if who.square != here or not system.takes_turns(who) or not system.speed(state, who):
                 break
     if who is state.active:
         step.set(who, moved=who.moved + walked)
-    return {"square": square_name(here), "distance": walked}
+    system.walked(step, who, way, walked, speed)
+    return {"square": square_name(who.square or here), "distance": walked}
+
+
+def note_action(step: MapStep, who: MapCombatant) -> None:
+    if who.square and step.state.system.moves_again and who is step.state.active:
+        step.set(who, acted=True)
 
 
 def _arrive(step: MapStep, who: MapCombatant, square: Square, cost: int | None) -> None:
@@ -89,5 +107,5 @@ def _spring(step: MapStep, who: MapCombatant) -> None:
 def begin_turn(step: MapStep, who: MapCombatant, turn: Turn) -> None:
     """A delayed turn is one turn, so it brings neither fresh movement nor a second dose of a hazard."""
     if who.square and not turn.resumed:
-        step.set(who, moved=0)
+        step.set(who, moved=0, acted=False)
         _spring(step, who)

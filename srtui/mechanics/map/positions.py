@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from srtui.commands import arguments
-from srtui.commands.grammar import Args, WordType
+from srtui.commands.grammar import Args, Result, WordType
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import AWAY, FLED, UP, WAITING
 from srtui.errors import Refusal
-from srtui.mechanics.map.board import Board, distance, parse_square
+from srtui.mechanics.map.board import Board, Reach, parse_square
 from srtui.mechanics.map.state import AnyMapState, MapCombatant, MapState, MapStep
 from srtui.text.display import Square, square_name
 from srtui.text.words import plural
@@ -59,11 +59,21 @@ def known_hazard(state: AnyMapState, square: Square) -> bool:
     return bool(ground.hazard) and (not ground.secret or square in state.sprung)
 
 
+def hazards_known_to(state: AnyMapState, who: MapCombatant) -> frozenset[Square]:
+    """Enemies know their own ground's secrets."""
+    board = board_of(state)
+    if who.side != PARTY:
+        return board.hazards
+    return board.plain_hazards | board.hazards.intersection(state.sprung)
+
+
 def place(step: MapStep, who: MapCombatant, beside: Square | None = None) -> None:
     """Put it on the first free square of those that the file gives it or its side, or near the last.
 
     `beside` takes the place of its side's squares.
     """
+    if not step.state.rules.map:
+        return
     others = (other for other in step.state.combatants.values() if other is not who and other.present)
     _place_each(step, [who], {other.square for other in others if who.hidden or not other.hidden}, beside)
 
@@ -97,35 +107,51 @@ def _starting_squares(board: Board, named: Sequence[str]) -> Iterator[Square]:
         yield from (square for square in board.outward(wanted[-1]) if not board[square].hazard)
 
 
-def check_reach(
-    state: AnyMapState,
-    who: MapCombatant,
-    target: MapCombatant | Square,
-    what: str,
-    most: int | None,
-    ranged: bool = True,
-) -> None:
-    """Refuse what can't get there. Nothing is measured unless both ends are on the map."""
-    if not (start := square_of(state, who)):
-        return
-    if not (end := square_of(state, target) if isinstance(target, MapCombatant) else target):
-        return
-    name, apart = target.name if isinstance(target, MapCombatant) else square_name(end), distance(start, end)
-    away = f"{name} is {plural(apart, 'square')} away"
-    if most is not None and apart > most:
-        limit = f"{what} has {'range' if ranged else 'reach'} {most}"
-        raise Refusal("out-of-reach", f"{away}; {limit}.", OVERRULE)
-    if not board_of(state).in_sight(start, end):
-        raise Refusal("out-of-sight", f"{away}, behind a wall.", OVERRULE)
-
-
-def flanks(state: AnyMapState, who: MapCombatant, target: MapCombatant) -> bool:
-    """Whether an ally who is up stands directly opposite, across the target."""
-    start, middle = square_of(state, who), square_of(state, target)
-    if not start or not middle or start == middle:
+def within(state: AnyMapState, start: Square, end: Square, reach: Reach) -> bool:
+    """Near enough, and in sight."""
+    if reach.most is not None and state.system.distance(start, end) > reach.most:
         return False
-    ally = standing(state).get((2 * middle[0] - start[0], 2 * middle[1] - start[1]))
-    return ally is not None and ally.side == who.side
+    return board_of(state).in_sight(start, end)
+
+
+def check_reach(
+    state: AnyMapState, who: MapCombatant, target: MapCombatant | Square, what: str, reach: Reach
+) -> int | None:
+    """Refuse what can't get there, or give the distance. Nothing is measured unless both are on the map."""
+    if not (start := square_of(state, who)):
+        return None
+    if not (end := square_of(state, target) if isinstance(target, MapCombatant) else target):
+        return None
+    apart = state.system.distance(start, end)
+    if within(state, start, end, reach):
+        return apart
+    name = target.name if isinstance(target, MapCombatant) else square_name(end)
+    away = f"{name} is {plural(apart, state.system.square_word)} away"
+    if reach.most is not None and apart > reach.most:
+        kind = "long range" if reach.best else "range" if reach.ranged else "reach"
+        raise Refusal("out-of-reach", f"{away}; {what} has {kind} {reach.most}.", OVERRULE)
+    raise Refusal("out-of-sight", f"{away}, behind a wall.", OVERRULE)
+
+
+def opposite_an_ally(state: AnyMapState, who: MapCombatant, square: Square, target: MapCombatant) -> bool:
+    """Whether an ally who is up stands directly opposite that square, across the target."""
+    middle = square_of(state, target)
+    if not middle or square == middle:
+        return False
+    ally = standing(state).get((2 * middle[0] - square[0], 2 * middle[1] - square[1]))
+    return ally is not None and ally is not who and ally.side == who.side
+
+
+def report(state: AnyMapState, who: MapCombatant) -> Result:
+    return {"square": square_name(square) if (square := square_of(state, who)) else None}
+
+
+def figures(state: AnyMapState, who: MapCombatant) -> list[tuple[str, object]]:
+    """Its square, for `text.figures` in a stat block."""
+    if not (square := square_of(state, who)):
+        return []
+    moved = f" (moved {who.moved})" if who is state.active and who.moved else ""
+    return [("At", square_name(square) + moved)]
 
 
 def caught(state: MapState[C], area: set[Square]) -> list[C]:

@@ -52,7 +52,7 @@ def move_prompt(selection: Selection[AnyMapState, MapCombatant]) -> Prompt:
     state, board = selection.state, positions.board_of(selection.state)
     who, dials = _mover(selection), force_dials(selection.state)
     start = positions.square_of(state, who)
-    routes = Routes(state, who, start) if start else None
+    routes = Routes.at_a_dash(state, who, start) if start else None
     reachable = routes.reachable() if routes else set()
 
     def look(square: Square) -> Look:

@@ -1,79 +1,136 @@
-"""The ways that a combatant could walk."""
+"""The ways that a combatant could walk. Costs are in half squares until they leave this module."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
+from math import inf
 
 from srtui.mechanics.map import positions
+from srtui.mechanics.map.board import whole
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
 
-_Ways = dict[Square, tuple[int, Square]]
-"""For each square: the cost of getting there, and the square before it."""
+_Ways = dict[Square, tuple[int, int, Square]]
+"""For each square: the cost of getting there, the diagonal steps among that, and the square before it."""
 
 
 @dataclass(frozen=True)
 class Route:
-    cost: int
     squares: list[Square]
     """Each one that it enters."""
+    costs: list[int]
+    """Of getting as far as each."""
 
-
-def movement_left(state: AnyMapState, who: MapCombatant) -> int | None:
-    """None outside of rounds, where time is free. Out of turn, it has its whole speed."""
-    if not state.running:
-        return None
-    return max(0, state.system.speed(state, who) - (who.moved if who is state.active else 0))
+    @property
+    def cost(self) -> int:
+        return self.costs[-1] if self.costs else 0
 
 
 class Routes:
-    """From where a combatant stands. It passes its allies, but no foe whom it can see."""
+    """From where a combatant stands. The budget is by default the movement that leaves it an attack."""
 
-    def __init__(self, state: AnyMapState, who: MapCombatant, start: Square) -> None:
-        self._scene, self._start = state, start
-        self.left = movement_left(state, who)
+    def __init__(
+        self, state: AnyMapState, who: MapCombatant, start: Square, budget: int | None = None
+    ) -> None:
+        system, self._start = state.system, start
+        self._board, self._diagonal = positions.board_of(state), system.diagonal
+        self._hazards = positions.hazards_known_to(state, who)
+        self.left = system.movement(state, who) if budget is None and state.running else budget
+        """None outside of rounds, where time is free."""
         self.held = {square: other for square, other in positions.standing(state).items() if other is not who}
-        self._blocked = {square for square, other in self.held.items() if other.side != who.side}
+        foes = {square for square, other in self.held.items() if other.side != who.side}
+        self._blocked = set[Square]() if system.squeezes_past else foes
+        self._crowded = set(self.held) if system.squeezes_past else set[Square]()
 
-    def reachable(self) -> set[Square]:
-        near = (square for square, (cost, _) in self._shortest.items() if self.allows(cost))
-        return {square for square in near if square not in self.held and square != self._start}
+    @classmethod
+    def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
+        """All that `move` allows."""
+        return cls(state, who, start, state.system.dash(state, who) if state.running else None)
 
     def allows(self, cost: int) -> bool:
         return self.left is None or cost <= self.left
 
+    def reachable(self) -> set[Square]:
+        """Through hazards or not."""
+        near = (square for square, way in self._shortest.items() if self.allows(whole(way[0])))
+        return {square for square in near if square not in self.held and square != self._start}
+
+    def safe(self) -> dict[Square, int]:
+        """Where it could stop without entering a hazard that it knows, and the cost. Its own is at 0."""
+        return self._safe
+
+    def toward(self, goal: Square) -> Square | None:
+        """The safe square from which the walk to the goal is shortest; None if that is its own."""
+        walks, safe = self._board.walks_to(goal, self._diagonal, self._hazards), self._safe
+        best = min(safe, key=lambda square: (walks.get(square, inf), safe[square]))
+        return None if best == self._start else best
+
     def to(self, end: Square) -> Route | None:
         """Around the hazards that it knows of if it has the movement for that, or else the shortest way."""
-        if end not in self._shortest:
-            return None
-        ways = self._safest if self.allows(self._safest[end][0]) else self._shortest
+        ways = self._clear(end)
+        if end not in ways:
+            if end not in self._shortest:
+                return None
+            ways = self._safest if self.allows(whole(self._safest[end][0])) else self._shortest
         squares = [end]
         while squares[-1] != self._start:
-            squares.append(ways[squares[-1]][1])
-        return Route(ways[end][0], list(reversed(squares[:-1])))
+            squares.append(ways[squares[-1]][2])
+        entered = list(reversed(squares[:-1]))
+        return Route(entered, [whole(ways[square][0]) for square in entered])
+
+    @cached_property
+    def _safe(self) -> dict[Square, int]:
+        free = {square: whole(way[0]) for square, way in self._clear().items() if square not in self.held}
+        return {self._start: 0} | free
+
+    def _clear(self, end: Square | None = None) -> _Ways:
+        """The ways within its budget that enter no known hazard. The search stops on reaching `end`."""
+        most = inf if self.left is None else 2 * self.left
+        steps, barred, crowded = (
+            self._board.steps(self._diagonal),
+            self._blocked | self._hazards,
+            self._crowded,
+        )
+        ways: _Ways = {self._start: (0, 0, self._start)}
+        queue = [(0, 0, self._start)]
+        while queue:
+            cost, slants, square = heappop(queue)
+            if square == end or cost + 2 > most:
+                break
+            if cost > ways[square][0]:
+                continue
+            for other, usual, doubled, slant in steps[square]:
+                further = cost + (doubled if other in crowded else usual)
+                if further > most or other in barred:
+                    continue
+                # Of equal ways, the straightest is the one that the table would expect.
+                way, known = (further, slants + slant, square), ways.get(other)
+                if not known or way < known:
+                    ways[other] = way
+                    heappush(queue, (further, way[1], other))
+        return ways
 
     @cached_property
     def _shortest(self) -> _Ways:
-        return self._search(wary=False)
+        return self._daring(wary=False)
 
     @cached_property
     def _safest(self) -> _Ways:
-        return self._search(wary=True)
+        return self._daring(wary=True)
 
-    def _search(self, wary: bool) -> _Ways:
-        state, board = self._scene, positions.board_of(self._scene)
+    def _daring(self, wary: bool) -> _Ways:
+        """The ways to everywhere, hazards and all. If `wary`, fewer hazards outrank a shorter walk."""
+        steps = self._board.steps(self._diagonal)
         ways: _Ways = {}
         queue = [(0, 0, 0, 0, self._start, self._start)]
         while queue:
             _, cost, perils, slants, square, before = heappop(queue)
             if square in ways:
                 continue
-            ways[square] = cost, before
-            for other in board.neighbors(square):
+            ways[square] = cost, slants, before
+            for other, usual, doubled, slant in steps[square]:
                 if other not in ways and other not in self._blocked:
-                    further = cost + board[other].cost
-                    dared = perils + 1 if positions.known_hazard(state, other) else perils
-                    # Of equal ways, the straightest is the one that the table would expect.
-                    slanted = slants + 1 if other[0] != square[0] and other[1] != square[1] else slants
-                    heappush(queue, (dared if wary else 0, further, dared, slanted, other, square))
+                    further = cost + (doubled if other in self._crowded else usual)
+                    dared = perils + 1 if other in self._hazards else perils
+                    heappush(queue, (dared if wary else 0, further, dared, slants + slant, other, square))
         return ways

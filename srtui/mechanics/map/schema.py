@@ -11,7 +11,7 @@ from srtui.engine.encounter import SIDES
 from srtui.errors import Refusal
 from srtui.mechanics.map.board import FLOOR, USUAL, WALL, Board, parse_square
 from srtui.schema.encounter import Fault, Path, Schema, undefined
-from srtui.schema.values import Flag, Ref, Text, keyword
+from srtui.schema.values import Flag, Positive, Ref, Text, keyword
 from srtui.text.display import square_name
 from srtui.text.words import quoted
 
@@ -102,3 +102,16 @@ def square_faults(path: Path, squares: Sequence[str], book: Mapping[str, Any]) -
             board.open_square(name)
         except Refusal as refusal:
             yield Fault((*path, at), str(refusal))
+
+
+class Reaching(Schema):
+    """The keys of an attack whose distances are numbers."""
+
+    reach: Positive | None = None
+    range: Positive | None = None
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if self.reach and self.range:
+            raise ValueError("give a reach for a melee attack or a range for a ranged one, but not both")
+        return self

@@ -29,6 +29,8 @@ class MapCombatant(Combatant):
     square: Square | None = field(default=None, metadata=OF_SCENE)
     moved: int = field(default=0, metadata=OF_SCENE)
     """The movement that it has used in its latest turn."""
+    acted: bool = field(default=False, metadata=OF_SCENE)
+    """Whether it has taken that turn's action, in a game where it could have moved again instead."""
     sheet: MapSheet = derived()
 
 

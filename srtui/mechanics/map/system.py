@@ -2,23 +2,61 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from srtui.engine.state import Status, Turn
 from srtui.engine.step import Step
 from srtui.game.system import GameSystem
 from srtui.mechanics.map import drawing, movement, positions
+from srtui.mechanics.map.board import STRAIGHT, Aimed, Reach, distance
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
-from srtui.text.display import Grid
+from srtui.text.display import Grid, Square
 
 S = TypeVar("S", bound=AnyMapState)
 C = TypeVar("C", bound=MapCombatant)
 
 
 class MapSystem(GameSystem[S, C]):
+    square_word: ClassVar[str] = "square"
+    diagonal: ClassVar[int] = STRAIGHT
+    """What a diagonal step counts, in half squares."""
+    squeezes_past: ClassVar[bool] = False
+    """Whether anyone's square is crossed as rough ground. Otherwise an ally's is free, and a foe's barred."""
+    moves_again: ClassVar[bool] = False
+    """Whether a turn's action can be given up for a second move."""
+
     @abstractmethod
     def speed(self, state: S, who: C) -> int:
-        """In squares a turn."""
+        """In squares a move."""
+
+    def movement(self, state: S, who: C) -> int:
+        """The most squares that it could still move and make one usual attack. Out of turn, its speed."""
+        return max(0, self.speed(state, who) - (who.moved if who is state.active else 0))
+
+    def dash(self, state: S, who: C) -> int:
+        """The most that it could still move if it did nothing else."""
+        if self.moves_again and who is state.active and not who.acted:
+            return max(0, 2 * self.speed(state, who) - who.moved)
+        return self.movement(state, who)
+
+    def walked(self, step: Step[S], who: C, way: Sequence[Square], cost: int, speed: int) -> None:
+        """It has gone along these squares, its first included, having set out at this speed."""
+        if self.moves_again and who is step.state.active and who.moved - cost <= speed < who.moved:
+            step.tell(movement.MovedAgain(who.mention))
+
+    def price_of_walk(self, state: S, who: C, cost: int) -> str:
+        """What it would give up to walk so far, in a few words."""
+        return "no action left" if self.moves_again and cost > self.movement(state, who) else ""
+
+    def distance(self, one: Square, other: Square) -> int:
+        return distance(one, other, self.diagonal)
+
+    def reach(self, state: S, who: C, attack: Aimed) -> Reach:
+        return attack.extent
+
+    def flanks(self, state: S, who: C, square: Square, target: C) -> bool:
+        """Whether it would gain what the game gives for flanking, in melee from that square."""
+        return False
 
     @abstractmethod
     def hazard_name(self, state: S, hazard: str) -> str: ...

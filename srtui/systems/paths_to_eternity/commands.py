@@ -6,6 +6,7 @@ from srtui.commands.grammar import Args, Command, Param, WordType
 from srtui.errors import Refusal
 from srtui.mechanics.camp.aid import aid_command
 from srtui.mechanics.health.commands import HEALTH_COMMANDS
+from srtui.mechanics.map import positions
 from srtui.systems.paths_to_eternity import odds
 from srtui.systems.paths_to_eternity.rules import attack, checks, fortune, recovery, spending
 from srtui.systems.paths_to_eternity.sheet import Rating
@@ -41,7 +42,7 @@ COMMANDS = (
         "Roll under the attack's rating, and deal its damage: double on a critical success.",
         attack.attack,
         (SUBJECT, TARGET),
-        {"with": ATTACK, **_CHECK},
+        {"with": ATTACK, **_CHECK, "force": positions.FORCE},
         odds=odds.attack,
         example="attack wren drake mod=-2",
     ),

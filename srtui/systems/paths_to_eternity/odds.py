@@ -8,6 +8,7 @@ from srtui.dice.distribution import Distribution, mixed
 from srtui.dice.expression import Expression
 from srtui.mechanics.effects.odds import with_riders
 from srtui.mechanics.health import odds
+from srtui.systems.paths_to_eternity.rules import attack as attacks
 from srtui.systems.paths_to_eternity.rules import recovery, roll
 from srtui.systems.paths_to_eternity.rules.checks import plan
 from srtui.systems.paths_to_eternity.rules.roll import Need
@@ -66,10 +67,15 @@ def _harm(
 
 
 def attack(
-    state: State, who: Character, target: Character, with_: Attack | None = None, **given: Unpack[Options]
+    state: State,
+    who: Character,
+    target: Character,
+    with_: Attack | None = None,
+    force: bool = False,
+    **given: Unpack[Options],
 ) -> Odds:
     weapon = chosen(who, who.sheet.attacks, with_)
-    need = plan(state, who, weapon, given, target)
+    need = attacks.plan(state, who, target, weapon, force, given)
     subject = f"{who.name} → {target.name}"
     found = _harm(subject, need, given, weapon.damage, weapon.type, roll.ATTACK_DAMAGE, target)
     return with_riders(found, state, who, target, weapon, cast(float, found.result["hit"]))

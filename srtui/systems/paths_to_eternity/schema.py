@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from srtui.engine.encounter import Entrant
-from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.health import schema as health
+from srtui.mechanics.map.schema import Reaching
 from srtui.schema import encounter as shared
 from srtui.schema.encounter import Fault, Path, Schema, namesakes
 from srtui.schema.values import Name, Natural, Ref, Whole
@@ -49,13 +49,14 @@ class Effect(effects.EffectSchema):
     dc: SkipJsonSchema[Annotated[None, BeforeValidator(_no_dc)]] = None
 
 
-class Attack(health.Attack[Effect]):
+class Attack(health.Attack[Effect], Reaching):
     rating: Whole
     critical: Natural | None = None
     type: Ref | None = None
 
 
 class StatBlockSchema(health.StatBlockSchema[Effect]):
+    speed: Natural | None = None
     luck: Natural = 0
     daily_luck: Natural | None = None
     bonds: list[Name] = []
@@ -101,8 +102,9 @@ class Rules(Schema):
 class Condition(shared.ConditionSchema):
     rating: Whole = 0
     attackers_rating: Whole = 0
+    speed: Whole = 0
 
 
-class EncounterSchema(clock.EncounterSchema[Effect]):
+class EncounterSchema(health.EncounterSchema[Effect]):
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}

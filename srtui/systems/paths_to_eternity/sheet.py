@@ -7,6 +7,7 @@ from srtui.commands import routines
 from srtui.dice.expression import Expression
 from srtui.mechanics.effects.effect import WithEffects
 from srtui.mechanics.health.state import HealthSheet
+from srtui.mechanics.map.board import Reach
 from srtui.systems.paths_to_eternity.rules.roll import ATTACK_DAMAGE, Need, critical_rating
 from srtui.text.words import slug, title
 
@@ -31,6 +32,12 @@ class Rating:
 class Attack(Rating, WithEffects):
     damage: Expression
     type: str = ""
+    reach: int = 1
+    range: int | None = None
+
+    @cached_property
+    def extent(self) -> Reach:
+        return Reach(self.range or self.reach, ranged=bool(self.range))
 
     @cached_property
     def id(self) -> str:
@@ -71,6 +78,7 @@ class CharacterSheet(HealthSheet):
     invoked: tuple[str, ...]
     ratings: dict[str, Rating]
     attacks: dict[str, Attack]
+    speed: int = 6
 
     def __post_init__(self) -> None:
         self.ratings = {key: replace(rating, name=title(key)) for key, rating in self.ratings.items()}

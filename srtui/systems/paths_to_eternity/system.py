@@ -6,11 +6,13 @@ from srtui.commands.editing import Schemas
 from srtui.commands.grammar import Call, Result
 from srtui.dice.distribution import Distribution
 from srtui.dice.source import Dice
+from srtui.engine import conditions
 from srtui.engine.codec import decode
 from srtui.engine.encounter import RawStatBlock
 from srtui.engine.events import Move
 from srtui.game.protocols import Carried
 from srtui.mechanics.effects.effect import Effect
+from srtui.mechanics.effects.grappling import GRAPPLED
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.rerolls import Adjusting
 from srtui.systems.paths_to_eternity.commands import COMMANDS
@@ -27,6 +29,7 @@ from srtui.text.words import signed, title
 _CONDITION_WORDING = {
     "rating": lambda n: f"{signed(n)} to its ratings",
     "attackers_rating": lambda n: f"{signed(n)} to attackers' ratings",
+    "speed": lambda n: f"{signed(n)} speed",
 }
 _THUG = {"health": "10", "rating": "10", "damage": "1d6"}
 
@@ -40,6 +43,7 @@ class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
     own_actions = ACTIONS
     corrections = ("mod=-2", "with=NAME", "target=NAME")
     condition_wording = _CONDITION_WORDING
+    moves_again = True
     thug_figures = _THUG
     simulation_omits = tactics.OMITS
 
@@ -71,6 +75,15 @@ class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
     def prepare(self, state: State, who: Character, dice: Dice) -> None:
         who.luck, who.invoked = who.sheet.luck, who.sheet.invoked
         super().prepare(state, who, dice)
+
+    def speed(self, state: State, who: Character) -> int:
+        if not who.afflictions:
+            return who.sheet.speed
+        return (
+            0
+            if GRAPPLED in who.conditions
+            else max(0, who.sheet.speed + conditions.total(state, who, "speed"))
+        )
 
     def interpreter(
         self, step: Step, owner: Character | None, targets: Sequence[Character]

@@ -9,6 +9,8 @@ from srtui.commands.grammar import Command, Param
 from srtui.commands.shared import SHARED
 from srtui.mechanics.camp.aid import aid_command
 from srtui.mechanics.health.commands import HEALTH_COMMANDS
+from srtui.mechanics.map import positions
+from srtui.mechanics.map.commands import MAP_COMMANDS
 from srtui.systems.realms import arguments, odds
 from srtui.systems.realms.rules import (
     afflictions,
@@ -42,6 +44,7 @@ _ROLLS = (
             "long": shared.YES_NO,
             "increase": shared.DICE,
             "defend": arguments.DEFEND,
+            "force": positions.FORCE,
             **arguments.ANY_ROLL,
         },
         one_by_one=arguments.targets_apart,
@@ -286,4 +289,4 @@ _ADAPTED = (
     ),
 )
 
-COMMANDS = (*_ROLLS, *_ACTIONS, *_RESOURCES, *_HARDSHIPS, *_ADAPTED)
+COMMANDS = (*_ROLLS, *_ACTIONS, *_RESOURCES, *_HARDSHIPS, *_ADAPTED, *MAP_COMMANDS)

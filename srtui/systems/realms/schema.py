@@ -8,10 +8,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from srtui.engine.encounter import PARTY, Entrant
 from srtui.engine.roster import family_of
-from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.effects.effect import Moment
 from srtui.mechanics.health import schema as health
+from srtui.mechanics.map.schema import Reaching
 from srtui.schema import encounter as shared
 from srtui.schema.encounter import Defined, Fault, Path, Schema
 from srtui.schema.values import DiceText, Flag, Natural, Positive, Ref, Whole, keyword, within
@@ -112,7 +112,7 @@ class Item(effects.ItemSchema[Effect], Price):
     pass
 
 
-class Attack(health.Attack[Effect]):
+class Attack(health.Attack[Effect], Reaching):
     ability: AbilityName
     proficiency: Whole = 0
     proficient: Flag = True
@@ -122,7 +122,6 @@ class Attack(health.Attack[Effect]):
     action_points: Natural = terms.BASIC
     critical_range: Natural = terms.CRITICAL_RANGE
     critical_multiplier: Annotated[Whole, within(1, 10)] = terms.CRITICAL_MULTIPLIER
-    range: Positive | None = None
     power: Flag = False
     area: Flag = False
     block: Flag = False
@@ -270,7 +269,7 @@ class Condition(shared.ConditionSchema):
     critical_multiplier: Whole = 0
 
 
-class EncounterSchema(clock.EncounterSchema[Effect]):
+class EncounterSchema(health.EncounterSchema[Effect]):
     synonyms = {"experience": "xp"}
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}

@@ -7,9 +7,9 @@ from functools import cached_property
 from srtui.commands import routines
 from srtui.dice import expression
 from srtui.engine.state import derived
-from srtui.mechanics.clock.state import ClockRulebook
 from srtui.mechanics.effects import effect
-from srtui.mechanics.health.state import HealthSheet
+from srtui.mechanics.health.state import HealthRulebook, HealthSheet
+from srtui.mechanics.map.board import Reach
 from srtui.systems.realms import terms
 from srtui.text.words import slug, title
 
@@ -38,7 +38,8 @@ class Item(Special, effect.Item):
 
 
 @dataclass(kw_only=True)
-class Rulebook(ClockRulebook):
+class Rulebook(HealthRulebook):
+    hazards: Mapping[str, tuple[Effect, ...]] = field(default_factory=dict)
     specials: Mapping[str, Special] = field(default_factory=dict)
     darkness: int = 0
     distance_obscurity: bool = False
@@ -71,6 +72,7 @@ class Attack(WithEffects):
     action_points: int = terms.BASIC
     critical_range: int = terms.CRITICAL_RANGE
     critical_multiplier: int = terms.CRITICAL_MULTIPLIER
+    reach: int = terms.MELEE_RANGE
     range: int | None = None
     power: bool = False
     area: bool = False
@@ -83,6 +85,15 @@ class Attack(WithEffects):
     @property
     def rolls_once(self) -> bool:
         return self.power or self.area
+
+    @cached_property
+    def extent(self) -> Reach:
+        """Only a weapon has a long range."""
+        if not self.range:
+            return Reach(self.reach)
+        if self.rolls_once:
+            return Reach(self.range, ranged=True, least=terms.MELEE_RANGE + 1)
+        return Reach(terms.LONG_RANGE * self.range, ranged=True, best=self.range, least=terms.MELEE_RANGE + 1)
 
 
 @dataclass(frozen=True)

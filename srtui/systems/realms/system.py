@@ -34,6 +34,7 @@ from srtui.systems.realms.rules import (
     dying,
     effects,
     grappling,
+    moving,
     order,
     overcoming,
     recovery,
@@ -47,7 +48,7 @@ from srtui.systems.realms.seats import RealmsSeats
 from srtui.systems.realms.sheet import CharacterSheet, Item, Rulebook
 from srtui.systems.realms.state import Character, State, Step
 from srtui.systems.realms.view import gm_screen, stat_block, tray
-from srtui.text.display import Gauge, Section
+from srtui.text.display import Gauge, Section, Square
 from srtui.text.phrases import Line, Phrase, Private, Span, Terms
 from srtui.text.words import signed, title
 
@@ -95,6 +96,9 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
     item = Item
     special_word = "feat"
     fatigue_word = "Exhaustion"
+    square_word = "space"
+    diagonal = 3
+    squeezes_past = True
 
     def schemas(self) -> Schemas:
         from srtui.systems.realms import schema
@@ -191,6 +195,29 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
     def status_changed(self, step: Step, who: Character, before: Status) -> None:
         super().status_changed(step, who, before)
         dying.status_changed(step, who, before)
+
+    # The map
+
+    def speed(self, state: State, who: Character) -> int:
+        return bonuses.speed(state, who)
+
+    def movement(self, state: State, who: Character) -> int:
+        return moving.spaces_left(state, who, kept=terms.BASIC)
+
+    def dash(self, state: State, who: Character) -> int:
+        return moving.spaces_left(state, who, kept=0)
+
+    def walked(self, step: Step, who: Character, way: Sequence[Square], cost: int, speed: int) -> None:
+        if who is step.state.active:
+            moving.pay(step, who, cost, speed)
+        moving.note_flankers(step, who, way)
+
+    def price_of_walk(self, state: State, who: Character, cost: int) -> str:
+        points = moving.price(self.speed(state, who), who.moved, cost) if who is state.active else 0
+        return f"{points} AP" if points else ""
+
+    def flanks(self, state: State, who: Character, square: Square, target: Character) -> bool:
+        return moving.flanks(state, who, square, target)
 
     # Rest
 

@@ -13,6 +13,7 @@ from srtui.mechanics.clock import times
 from srtui.mechanics.clock.commands import CLOCK_COMMANDS
 from srtui.mechanics.effects.using import TARGETS, name_apart
 from srtui.mechanics.health.commands import HEALTH_COMMANDS
+from srtui.mechanics.map import positions
 from srtui.systems.shadowdark import odds, terms
 from srtui.systems.shadowdark.rules import (
     attack,
@@ -38,6 +39,7 @@ _ONE = Param("who", arguments.ONE)
 _SPELL = arguments.one_from("SPELL", "spell", lambda state, args: args["who"].sheet.spells)
 _DOUBLE = arguments.one_of("FIGURE", "figure", spells.DOUBLES)
 _TIME = next(command for command in CLOCK_COMMANDS if command.name == "time")
+_FORCE = {"force": positions.FORCE}
 _CIRCUMSTANCES = {
     "adv": arguments.LEVELS,
     "dis": arguments.LEVELS,
@@ -61,7 +63,13 @@ COMMANDS = (
         "Attack, from the d20 to the effects of a critical hit or miss.",
         attack.attack,
         (SUBJECT, TARGET),
-        {"with": ATTACK, **_CIRCUMSTANCES, "backstab": arguments.YES_NO, "knockout": arguments.YES_NO},
+        {
+            "with": ATTACK,
+            **_CIRCUMSTANCES,
+            "backstab": arguments.YES_NO,
+            "knockout": arguments.YES_NO,
+            **_FORCE,
+        },
         odds=odds.attack,
         example="attack hask ghoul adv=1",
     ),
@@ -70,7 +78,7 @@ COMMANDS = (
         "Cast a spell, on the targets or else on oneself. A failure loses it until a rest.",
         spells.cast,
         (SUBJECT, Param("spell", _SPELL), TARGETS),
-        {**_CIRCUMSTANCES, "double": _DOUBLE, "knockout": arguments.YES_NO},
+        {**_CIRCUMSTANCES, "double": _DOUBLE, "knockout": arguments.YES_NO, **_FORCE},
         odds=odds.cast,
         tidy=name_apart(_SPELL.suggest, "spell"),
     ),

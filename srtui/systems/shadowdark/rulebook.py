@@ -8,8 +8,8 @@ from typing import Literal, TypeVar
 
 from srtui.engine.codec import decode, saved_fields
 from srtui.game.built_in import built_in
-from srtui.mechanics.clock.state import ClockRulebook
 from srtui.mechanics.effects.effect import Effect
+from srtui.mechanics.health.state import HealthRulebook
 from srtui.systems.shadowdark import terms
 
 
@@ -105,7 +105,7 @@ class Trait:
 
 
 @dataclass(kw_only=True)
-class Rulebook(ClockRulebook):
+class Rulebook(HealthRulebook):
     crit_tables: Literal["named", "everyone", "none"]
     lighter: bool
     grim_injuries: bool

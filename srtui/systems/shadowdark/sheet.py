@@ -9,7 +9,8 @@ from srtui.dice.expression import Expression
 from srtui.dice.throw import Throw
 from srtui.mechanics.effects.effect import Effect, WithEffects
 from srtui.mechanics.health.state import HealthSheet
-from srtui.systems.shadowdark import terms
+from srtui.mechanics.map.board import Reach
+from srtui.systems.shadowdark import distances, terms
 from srtui.systems.shadowdark.rulebook import Row, Rulebook, row_at
 from srtui.text.words import listed, signed, slug, spaced
 
@@ -44,6 +45,7 @@ class Spell(WithEffects):
     ability: str
     bonus: int | None = None
     focus: bool = False
+    range: str = ""
 
     def __post_init__(self) -> None:
         vars(self).update(effects=_from_magic(self.effects))
@@ -51,6 +53,10 @@ class Spell(WithEffects):
     @property
     def id(self) -> str:
         return slug(self.name)
+
+    @property
+    def extent(self) -> Reach:
+        return distances.RANGES[self.range or "far"]
 
     @property
     def dc(self) -> int:
@@ -90,6 +96,10 @@ class Attack(WithEffects):
     def counts_as(self) -> tuple[str, ...]:
         """The words by which a condition can give it advantage or disadvantage."""
         return "attacks", "melee" if self.range == "close" else "ranged", *_LIMBS.get(self.hand, (self.hand,))
+
+    @property
+    def extent(self) -> Reach:
+        return distances.RANGES[self.range]
 
     @cached_property
     def figures(self) -> str:

@@ -22,7 +22,7 @@ from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.real_time import Countdown, CountingDown
 from srtui.mechanics.rerolls import Rethrow, Rethrowing
-from srtui.systems.shadowdark import terms
+from srtui.systems.shadowdark import distances, terms
 from srtui.systems.shadowdark.commands import COMMANDS
 from srtui.systems.shadowdark.keys import ACTIONS, spell_offers
 from srtui.systems.shadowdark.rulebook import Rulebook
@@ -71,6 +71,7 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
     rulebook = Rulebook
     corrections = ("adv=1", "dis=1", "mod=-2", "with=NAME", "target=NAME", "knockout=yes")
     rest_hours = terms.REST_HOURS
+    moves_again = True
     thug_figures = _THUG
     simulation_omits = tactics.OMITS
 
@@ -136,6 +137,9 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
         focus.end_the_lapsed(step)
         dying.roll_timers(step)
         morale.check_if_due(step)
+
+    def speed(self, state: State, who: Character) -> int:
+        return distances.squares(stat_block.speed(state, who))
 
     def initiative_bonus(self, state: State, who: Character) -> Terms:
         return [("DEX", who.modifier("dex"))]

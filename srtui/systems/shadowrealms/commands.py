@@ -1,7 +1,6 @@
 """The commands of ShadowRealms."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from srtui import limits
 from srtui.commands import amounts
@@ -9,8 +8,8 @@ from srtui.commands import arguments as shared
 from srtui.commands.arguments import ATTACK, SUBJECT, TARGET
 from srtui.commands.grammar import Command, Param
 from srtui.mechanics.camp.aid import aid_command
-from srtui.mechanics.effects.grappling import GRAPPLING_COMMANDS
-from srtui.mechanics.map import movement, positions
+from srtui.mechanics.map import positions
+from srtui.mechanics.map.commands import MAP_COMMANDS
 from srtui.mechanics.tasks import tasks
 from srtui.systems.shadowrealms import arguments, terms
 from srtui.systems.shadowrealms.odds import gamble, rolls, trials
@@ -19,7 +18,6 @@ from srtui.systems.shadowrealms.rules import (
     casting,
     checks,
     days,
-    grappling,
     hazards,
     monitor,
     opposed,
@@ -42,8 +40,6 @@ def _side(prefix: str) -> tuple[Param, ...]:
         Param(f"{prefix}skill", arguments.skill_of(f"{prefix}who"), optional=True),
     )
 
-
-_GRAPPLE = next(command for command in GRAPPLING_COMMANDS if command.name == "grapple")
 
 COMMANDS = (
     Command(
@@ -170,20 +166,13 @@ COMMANDS = (
         trials.aid,
         {"tn": arguments.TN_OR_RATING, "help": shared.SEVERAL, **arguments.ATTRIBUTE_OPTIONS},
     ),
-    replace(_GRAPPLE, run=grappling.grapple, odds=grappling.odds, options={"force": positions.FORCE}),
+    *MAP_COMMANDS,
     Command(
         "delay",
         "Move the active turn to a lower phase of this round.",
         phases.delay,
         (Param("phase", shared.number(1, terms.PHASES, "PHASE")),),
         example="delay 2",
-    ),
-    Command(
-        "move",
-        "Walk to a square of the map. With force=yes, the counter is simply put there.",
-        movement.move,
-        (Param("who", shared.ONE), Param("square", positions.SQUARE)),
-        {"force": positions.FORCE},
     ),
     Command(
         "focus",

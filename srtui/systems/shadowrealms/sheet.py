@@ -9,6 +9,7 @@ from srtui.engine.codec import decode
 from srtui.engine.encounter import RawStatBlock
 from srtui.mechanics.effects.effect import WithEffects
 from srtui.mechanics.effects.state import EffectSheet
+from srtui.mechanics.map.board import Reach
 from srtui.mechanics.map.state import MapSheet
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rulebook import Rulebook
@@ -31,6 +32,10 @@ class Attack(WithEffects):
     @cached_property
     def id(self) -> str:
         return slug(self.name)
+
+    @cached_property
+    def extent(self) -> Reach:
+        return Reach(self.range or self.reach, ranged=bool(self.range))
 
     @cached_property
     def code(self) -> str:

@@ -45,7 +45,7 @@ from srtui.systems.shadowrealms.seats import ShadowRealmsSeats
 from srtui.systems.shadowrealms.state import Character, State, Step
 from srtui.systems.shadowrealms.view import gm_screen, stat_block
 from srtui.systems.shadowrealms.view.agenda import agenda
-from srtui.text.display import Gauge, Section, square_name
+from srtui.text.display import Gauge, Section, Square
 from srtui.text.phrases import Line, Phrase, Span
 from srtui.text.words import signed
 
@@ -144,6 +144,9 @@ class System(CampSystem[State, Character], MapSystem[State, Character], ShadowRe
     def speed(self, state: State, who: Character) -> int:
         return ratings.speed(state, who)
 
+    def flanks(self, state: State, who: Character, square: Square, target: Character) -> bool:
+        return positions.opposite_an_ally(state, who, square, target)
+
     def hazard_name(self, state: State, hazard: str) -> str:
         return state.rules.hazards[hazard].name
 
@@ -239,7 +242,7 @@ class System(CampSystem[State, Character], MapSystem[State, Character], ShadowRe
             "initiative": ratings.initiative(state, who),
             "ratings": {save: ratings.rating(state, who, save) for save in terms.SAVES},
             "points": who.points,
-            "square": square_name(square) if (square := positions.square_of(state, who)) else None,
+            **positions.report(state, who),
             "focus": who.focus.name if who.focus else None,
         } | super().report_combatant(state, who)
 

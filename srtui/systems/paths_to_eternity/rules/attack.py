@@ -7,20 +7,38 @@ from srtui.commands.grammar import Result
 from srtui.engine import roster
 from srtui.mechanics.effects import hits
 from srtui.mechanics.health import health
+from srtui.mechanics.map import movement, positions
 from srtui.systems.paths_to_eternity.rules import checks, roll
 from srtui.systems.paths_to_eternity.rules.effects import Interpreter
+from srtui.systems.paths_to_eternity.rules.roll import Need
 from srtui.systems.paths_to_eternity.rules.spending import Options
 from srtui.systems.paths_to_eternity.sheet import Attack
-from srtui.systems.paths_to_eternity.state import Character, Step
+from srtui.systems.paths_to_eternity.state import Character, State, Step
 from srtui.systems.paths_to_eternity.view.facts import Attacked
 
 
+def plan(
+    state: State, who: Character, target: Character, weapon: Attack, force: bool, given: Options
+) -> Need:
+    """Refuses whatever the attack itself would."""
+    need = checks.plan(state, who, weapon, given, target)
+    if who.square and not force:
+        positions.check_reach(state, who, target, weapon.name, weapon.extent)
+    return need
+
+
 def attack(
-    step: Step, who: Character, target: Character, with_: Attack | None = None, **given: Unpack[Options]
+    step: Step,
+    who: Character,
+    target: Character,
+    with_: Attack | None = None,
+    force: bool = False,
+    **given: Unpack[Options],
 ) -> Result:
     weapon = chosen(who, who.sheet.attacks, with_)
-    need = checks.plan(step.state, who, weapon, given, target)
+    need = plan(step.state, who, target, weapon, force, given)
     roster.take_action(step, who, [target])
+    movement.note_action(step, who)
     if who.last_attack != weapon.id:
         step.set(who, last_attack=weapon.id)
     check = checks.make(step, who, need, given, target.id)

@@ -7,6 +7,7 @@ from srtui.dice.expression import Expression
 from srtui.dice.source import Dice
 from srtui.engine import conditions, roster
 from srtui.errors import Refusal
+from srtui.mechanics.map import positions
 from srtui.mechanics.rerolls import Spend
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import actions, blow, bonuses, combining, determination, resources, sight
@@ -21,6 +22,7 @@ class Options(sight.Sight, determination.Rerolls, total=False):
     with_: Attack
     increase: Expression
     long: bool
+    force: bool
     defend: Spend
     mod: int
     successes: int
@@ -81,9 +83,17 @@ def to_hit(
     ]
 
 
+def _measured(state: State, who: Character, target: Character, weapon: Attack, options: Options) -> Options:
+    """With the distance that the map gives, unless the GM has named one or overruled it."""
+    if "distance" in options or options.get("force"):
+        return options
+    apart = positions.check_reach(state, who, target, weapon.name, weapon.extent)
+    return options if apart is None else {**options, "distance": apart}
+
+
 def _in_melee(weapon: Attack, options: Options) -> bool:
     if "distance" in options:
-        return options["distance"] <= terms.MELEE_RANGE
+        return options["distance"] <= weapon.reach
     return not weapon.range
 
 
@@ -146,6 +156,8 @@ def plan(
     if spares(who, target):
         advice = f'"clear {who.id} charmed" ends that.'
         raise Refusal("cannot-act", f"{who.name} is charmed by {target.name}, and can't attack it. {advice}")
+    if who.square:
+        options = _measured(state, who, target, weapon, options)
     melee = _in_melee(weapon, options)
     obscurity = _obscurity(state, who, target, melee, options)
     parts = [

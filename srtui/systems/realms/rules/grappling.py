@@ -24,7 +24,8 @@ def attempt(state: State, who: Character, other: Character, escaping: bool) -> A
     grab = Attack(
         "Grapple", "strength", prowess or 0, Expression(), against, 0, proficient=prowess is not None
     )
-    planned = aim.plan(state, who, other, {"with_": grab}, actions.GRAPPLE).attempt
+    # The command has measured the reach, or been told not to.
+    planned = aim.plan(state, who, other, {"with_": grab, "force": True}, actions.GRAPPLE).attempt
     planned.terms = [*planned.terms, ("target faint", other.suffers("faint"))]
     return planned
 

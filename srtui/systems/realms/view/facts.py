@@ -247,3 +247,13 @@ class Downtime(Fact, kind="realms.downtime"):
 
     def sentence(self) -> Phrase:
         return _figure(self.who, f" takes {self.days} days of downtime")
+
+
+class LeftFlank(Fact, kind="realms.left-flank", follows=True):
+    who: Mention
+    one: Mention
+    other: Mention
+
+    def sentence(self) -> Phrase:
+        reaction = Span(" may attack as a Basic Reaction, once this turn.", "warn")
+        return [self.who, " was flanked: ", self.one, " or ", self.other, reaction]

@@ -9,6 +9,7 @@ from srtui.engine.encounter import PARTY
 from srtui.mechanics.effects import hits
 from srtui.mechanics.effects.interpreter import Wound
 from srtui.mechanics.health import health
+from srtui.mechanics.map import movement, positions
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rulebook import Row
 from srtui.systems.shadowdark.rules import d20, dying
@@ -52,6 +53,8 @@ def backstab_dice(state: State, who: Character, target: Character, weapon: Attac
 def plan(state: State, who: Character, target: Character, weapon: Attack, given: Options) -> Plan:
     """The roll to hit. Refuses whatever the attack itself would."""
     roster.check_action(state, who, [target])
+    if who.square and not given.get("force"):
+        positions.check_reach(state, who, target, weapon.name, weapon.extent)
     openings = [(f"target {name}", way) for name, way in d20.openings(state, target)]
     if _surprises(state, who, target):
         openings.append(("target surprised", 1))
@@ -118,6 +121,7 @@ def attack(
     planned = plan(state, who, target, weapon, given)
     openings = d20.openings(state, target)
     roster.take_action(step, who, [target])
+    movement.note_action(step, who)
     step.set(who, last_attack=slug(weapon.name))
     spent = Luck(step, given.get("luck", ()), who, target)
     roll = d20.throw(step, who, planned, f"{weapon.name} attack", spent.stages("d20", "attack"))

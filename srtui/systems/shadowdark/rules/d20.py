@@ -19,6 +19,7 @@ class Options(TypedDict, total=False):
     adv: int
     dis: int
     mod: int
+    force: bool
     luck: Sequence[Spend]
 
 

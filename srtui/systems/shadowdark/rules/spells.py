@@ -10,6 +10,7 @@ from srtui.errors import Refusal
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.effects.interpreter import recipients
+from srtui.mechanics.map import movement, positions
 from srtui.systems.shadowdark.rules import casting, d20, dying, focus
 from srtui.systems.shadowdark.rules.d20 import Options, Plan
 from srtui.systems.shadowdark.rules.effects import Interpreter
@@ -70,6 +71,10 @@ def plan(
         raise Refusal("usage", f"{spell.name} needs a target.")
     if double and double not in (allowed := [*_figures(spell), "none"]):
         raise Refusal("usage", f"{spell.name} has no {double} to double. Expected {listed(allowed)}.")
+    if spell.range == "self" and any(one is not who for one in targets):
+        raise Refusal("usage", f"{spell.name} has a range of self, so it takes no other target.")
+    for target in targets if who.square and not given.get("force") else ():
+        positions.check_reach(state, who, target, spell.name, spell.extent)
     return casting.plan(state, who, spell, _foes(state, who, spell, targets), given)
 
 
@@ -107,6 +112,7 @@ def cast(
     )
     if foes:
         roster.take_action(step, who, [one for one in targets if one.side != who.side])
+    movement.note_action(step, who)
     with step.secretly(not who.visible):
         spent = Luck(step, given.get("luck", ()), who, *targets)
         if spell.focus:

@@ -7,7 +7,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from srtui.engine.codec import decode
 from srtui.game.built_in import built_in
-from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
 from srtui.mechanics.health import schema as health
 from srtui.schema import encounter as shared
@@ -72,6 +71,7 @@ class Spell(effects.WithEffectsSchema[Effect]):
     ability: Annotated[Literal["int", "wis", "cha"], BeforeValidator(short_name)] = "int"
     bonus: Whole | None = None
     focus: Flag = False
+    range: Annotated[Literal["self", "close", "near", "far"], _KEYWORD] | None = None
 
 
 class Attack(health.Attack[Effect]):
@@ -193,7 +193,7 @@ class Condition(shared.ConditionSchema):
         return self
 
 
-class EncounterSchema(clock.EncounterSchema[Effect]):
+class EncounterSchema(health.EncounterSchema[Effect]):
     rules: Rules = Field(default_factory=Rules)
     conditions: dict[Ref, Condition] = {}
     crits: dict[Ref, list[TableRow]] = {}

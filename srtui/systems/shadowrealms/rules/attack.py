@@ -38,10 +38,8 @@ def plan_attack(
     openings = checks.openings(state, target)
     if who.square:
         if not given.get("force"):
-            positions.check_reach(
-                state, who, target, weapon.name, weapon.range or weapon.reach, bool(weapon.range)
-            )
-        if not weapon.range and positions.flanks(state, who, target):
+            positions.check_reach(state, who, target, weapon.name, weapon.extent)
+        if not weapon.range and state.system.flanks(state, who, who.square, target):
             openings.append(("flanking", 1))
     dice = checks.dice_for(who, weapon.attribute, given)
     return checks.plan(state, who, dice, base, weapon.skill, given, openings, uses=[weapon.attribute])

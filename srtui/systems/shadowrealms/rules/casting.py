@@ -10,6 +10,7 @@ from srtui.errors import Refusal
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.map import positions
+from srtui.mechanics.map.board import Reach
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules import checks, monitor, ratings
 from srtui.systems.shadowrealms.rules.blow import strike
@@ -44,11 +45,11 @@ def aim(
         raise Refusal("usage", f"{power.name} needs a target{square}.")
     if at:
         if not force:
-            positions.check_reach(state, who, at, power.name, power.range)
+            positions.check_reach(state, who, at, power.name, power.extent)
         return named or positions.caught(state, positions.board_of(state).area(at, power.radius or 0))
     furthest = None if power.range is None else power.range + (power.radius or 0)
     for target in named if who.square and not force else ():
-        positions.check_reach(state, who, target, power.name, furthest)
+        positions.check_reach(state, who, target, power.name, Reach(furthest, ranged=True))
     return named
 
 

@@ -1,12 +1,8 @@
-"""Grapples: who rolls what, and how near they must stand."""
+"""Grapples: who rolls what."""
 
-from srtui.commands.grammar import Result
-from srtui.mechanics.effects import grappling
-from srtui.mechanics.map import positions
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules.opposed import Contest
-from srtui.systems.shadowrealms.state import Character, State, Step
-from srtui.text.display import Odds
+from srtui.systems.shadowrealms.state import Character
 
 
 def contest(who: Character, other: Character, escaping: bool) -> Contest:
@@ -27,18 +23,3 @@ def contest(who: Character, other: Character, escaping: bool) -> Contest:
         vs_attribute=attribute(other, not escaping),
         vs_skill=skill(other),
     )
-
-
-def _check_reach(state: State, who: Character, target: Character, force: bool) -> None:
-    if not force:
-        positions.check_reach(state, who, target, "a grapple", terms.REACH, ranged=False)
-
-
-def grapple(step: Step, who: Character, target: Character, force: bool = False) -> Result:
-    _check_reach(step.state, who, target, force)
-    return grappling.grapple(step, who, target)
-
-
-def odds(state: State, who: Character, target: Character, force: bool = False) -> Odds:
-    _check_reach(state, who, target, force)
-    return grappling.grapple_odds(state, who, target)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from srtui.mechanics.effects.effect import Effect, TimedCondition, WithEffects
+from srtui.mechanics.map.board import Reach
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules.damage_code import DamageCode, Formula
 from srtui.text.words import slug, title
@@ -92,6 +93,11 @@ class Power(WithEffects):
         """Its `heal` and its `conditions`, which follow its damage on each target."""
         healing = [Effect(heal=str(self.healing(successes)))] if self.heal else []
         return [*healing, *(condition.effect for condition in self.conditions)]
+
+    @property
+    def extent(self) -> Reach:
+        """To its target, or to the center of its area."""
+        return Reach(self.range, ranged=True)
 
     def describe(self, word: Callable[[str], str], effects: str) -> str:
         """`word` gives a save's label, and `effects` has its effects in words."""

@@ -8,10 +8,10 @@ from pydantic import ConfigDict, Field, model_validator
 from srtui.engine.encounter import PARTY, Entrant
 from srtui.game.built_in import built_in
 from srtui.mechanics.effects import schema as effects
-from srtui.mechanics.map.schema import Squares, square_faults
+from srtui.mechanics.map.schema import Reaching, Squares, square_faults
 from srtui.schema import encounter as shared
 from srtui.schema.encounter import Fault, Schema, namesakes, undefined
-from srtui.schema.values import DiceText, Name, Positive, Ref, Text, Whole, within
+from srtui.schema.values import DiceText, Name, Ref, Text, Whole, within
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules import damage_code
 from srtui.systems.shadowrealms.rules.damage_code import DamageType
@@ -64,7 +64,7 @@ class Marks(Schema):
     fatigue: Boxes = 0
 
 
-class Attack(effects.WithEffectsSchema[Effect]):
+class Attack(effects.WithEffectsSchema[Effect], Reaching):
     model_config = ConfigDict(
         json_schema_extra={"anyOf": [{"required": [key]} for key in ("damage", "effects", "text")]}
     )
@@ -72,14 +72,6 @@ class Attack(effects.WithEffectsSchema[Effect]):
     attribute: AttributeName
     skill: Ref | None = None
     damage: Text | None = None
-    reach: Positive | None = None
-    range: Positive | None = None
-
-    @model_validator(mode="after")
-    def _melee_or_ranged(self) -> Self:
-        if self.reach and self.range:
-            raise ValueError("give a reach for a melee attack or a range for a ranged one, but not both")
-        return self
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:

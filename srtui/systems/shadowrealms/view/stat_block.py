@@ -10,7 +10,7 @@ from srtui.systems.shadowrealms.rules.power import Power
 from srtui.systems.shadowrealms.sheet import Attack
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.systems.shadowrealms.view import origins
-from srtui.text.display import Gauge, square_name
+from srtui.text.display import Gauge
 from srtui.text.grid import columns, figure_grid, figure_rows, tracks
 from srtui.text.phrases import Line, Span, Tone, clauses, dim, figures
 from srtui.text.words import signed, spaced, title
@@ -70,14 +70,6 @@ def _powers(state: State, who: Character) -> list[Line]:
     return rows
 
 
-def _place(state: State, who: Character) -> list[tuple[str, object]]:
-    if not (square := positions.square_of(state, who)):
-        return []
-    return [
-        ("At", square_name(square) + (f" (moved {who.moved})" if who is state.active and who.moved else ""))
-    ]
-
-
 def _protection(who: Character) -> list[tuple[str, object]]:
     armor = who.sheet.armor
     usual = max(armor.values(), key=list(armor.values()).count)
@@ -122,7 +114,7 @@ def stat_block(state: State, who: Character) -> list[Line]:
     return [
         *_tracks(who),
         figures((_label(state, save), ratings.rating(state, who, save)) for save in terms.SAVES),
-        figures([*_protection(who), ("Speed", ratings.speed(state, who)), *_place(state, who)]),
+        figures([*_protection(who), ("Speed", ratings.speed(state, who)), *positions.figures(state, who)]),
         *columns(attacks, _powers(state, who), view.rows(state, who)),
         figures([("Initiative", _initiative(state, who))]),
         *_attributes(state, who),

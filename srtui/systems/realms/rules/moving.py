@@ -1,0 +1,71 @@
+"""What moving on a map costs, and flanking."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from srtui.mechanics.map import positions
+from srtui.mechanics.map.board import distance
+from srtui.systems.realms import terms
+from srtui.systems.realms.rules import bonuses, resources
+from srtui.systems.realms.state import Character, State, Step
+from srtui.systems.realms.view import facts
+from srtui.text.display import Square
+
+_PARTS = (1, 1, 2, 4)
+"""A turn's first two moves give the whole Speed, the third half of it and the fourth a quarter."""
+
+
+def _spaces(speed: int, moves: int) -> int:
+    return sum(terms.share(speed, parts) for parts in _PARTS[:moves])
+
+
+def _moves(speed: int, spaces: int) -> int:
+    """How many it takes to cover so many spaces."""
+    return next((moves for moves in range(len(_PARTS)) if _spaces(speed, moves) >= spaces), len(_PARTS))
+
+
+def spaces_left(state: State, who: Character, kept: int) -> int:
+    """What remains of the moves that it has paid for, and what all but `kept` Action Points would buy."""
+    speed = bonuses.speed(state, who)
+    if who is not state.active:
+        return speed
+    affordable = max(0, bonuses.action_points(state, who) - kept)
+    return max(0, _spaces(speed, _moves(speed, who.moved) + affordable) - who.moved)
+
+
+def price(speed: int, moved: int, more: int) -> int:
+    """In Action Points."""
+    return terms.QUICK * (_moves(speed, moved + more) - _moves(speed, moved))
+
+
+def pay(step: Step, who: Character, spaces: int, speed: int) -> None:
+    """For the spaces that it has just added to `moved`."""
+    if points := price(speed, who.moved - spaces, spaces):
+        resources.ap(step, who, points)
+
+
+def _flank(one: Square, middle: Square, other: Square) -> bool:
+    """Both are next to the middle, and not along one side of it."""
+    same_side = any(one[axis] == other[axis] != middle[axis] for axis in (0, 1))
+    return distance(one, middle) == distance(other, middle) == 1 and not same_side
+
+
+def flanks(state: State, who: Character, square: Square, target: Character) -> bool:
+    middle = positions.square_of(state, target)
+    return middle is not None and any(
+        _flank(square, middle, there)
+        for there, ally in positions.standing(state).items()
+        if ally.side == who.side and ally is not who
+    )
+
+
+def note_flankers(step: Step, who: Character, way: Sequence[Square]) -> None:
+    """Those who flank it may react when it steps away from either of them."""
+    if not step.state.running or not who.visible:
+        return
+    foes = {there: foe for there, foe in positions.standing(step.state).items() if foe.side != who.side}
+    for here, onward in pairwise(way):
+        for pair in combinations([there for there in foes if distance(there, here) == 1], 2):
+            if _flank(pair[0], here, pair[1]) and any(distance(there, onward) > 1 for there in pair):
+                step.tell(facts.LeftFlank(who.mention, foes[pair[0]].mention, foes[pair[1]].mention))
+                return
