@@ -101,6 +101,7 @@ def _counts(
 @click.option(
     "--camp", multiple=True, metavar="SCENE", help="In an adventure, camp after this scene, or after all."
 )
+@click.option("--no-map", is_flag=True, help="Leave the map out: everyone can reach everyone.")
 @options.seed
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Use at most this many cores.")
 @options.as_json
@@ -109,6 +110,7 @@ def simulate(
     runs: int,
     vary: tuple[str, range] | None,
     camp: tuple[str, ...],
+    no_map: bool,
     seed: int | None,
     jobs: int | None,
     as_json: bool,
@@ -120,7 +122,7 @@ def simulate(
     """
     from srtui.simulate import program
 
-    sys.exit(program.simulate(file, runs, seed, jobs, vary, camp, as_json))
+    sys.exit(program.simulate(file, runs, seed, jobs, vary, camp, no_map, as_json))
 
 
 COMMANDS = [odds, simulate]

@@ -7,15 +7,15 @@ import sys
 from contextlib import suppress
 
 from srtui.engine.state import AnyState
-from srtui.simulate.setup import Setup
+from srtui.simulate.setup import ON_MAP, Setup
 from srtui.text.phrases import Line, Span
 
 
 class Forecast:
     """Takes the state as it is now. Later changes to the fight don't reach it, and it makes none."""
 
-    def __init__(self, state: AnyState) -> None:
-        self._question = pickle.dumps(Setup.from_state(state))
+    def __init__(self, state: AnyState, on_map: bool = ON_MAP) -> None:
+        self._question = pickle.dumps(Setup.from_state(state, on_map))
         self._cancelled = False
         self._process: subprocess.Popen[bytes] | None = None
 

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -48,10 +48,13 @@ def simulate(
     jobs: int | None,
     varied: Varied,
     camps: Sequence[str],
+    no_map: bool,
     as_json: bool,
 ) -> int:
     """The exit status. After Ctrl-C it reports the fights that were finished."""
     setup, seed = _read(target), fresh_seed() if seed is None else seed
+    if no_map:
+        setup = replace(setup, on_map=False)
     if varied and setup.snapshot:
         raise SrtuiError("--vary needs an encounter, and not a saved fight.")
     if setup.encounter.adventure:
@@ -70,7 +73,10 @@ def _of_encounter(target: str, setup: Setup, seed: int, varied: Varied) -> _Stud
     name, setups = "", {0: setup}
     if varied:
         name = vary.creature(setup.encounter, varied[0])
-        setups = {count: Setup(vary.with_count(setup.encounter, name, count)) for count in varied[1]}
+        setups = {
+            count: replace(setup, encounter=vary.with_count(setup.encounter, name, count))
+            for count in varied[1]
+        }
     state = [one.sample for one in setups.values()][-1]
     _check_sides(target, [state])
     return _Study(

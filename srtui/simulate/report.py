@@ -8,7 +8,9 @@ from rich.cells import cell_len, set_cell_size
 
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.engine.state import AnyState
+from srtui.mechanics.map.state import MapCombatant
 from srtui.simulate.bout import ROUND_LIMIT, UNDECIDED
+from srtui.simulate.setup import is_on_map
 from srtui.simulate.tally import Tally
 from srtui.text.phrases import bar, percent
 from srtui.text.words import listed, plural
@@ -23,8 +25,28 @@ _HISTOGRAM_ROWS = 12
 
 def omissions(state: AnyState, aid: str = "first aid") -> list[str]:
     """What the simulation of this fight leaves out."""
-    positions = "positions on the map" if "map" in state.encounter.book else "distance"
-    return [positions, *state.system.simulation_leaves_out(state), aid, "parley", "the GM's rulings"]
+    return [
+        *_unmeasured(state),
+        *state.system.simulation_leaves_out(state),
+        aid,
+        "parley",
+        "the GM's rulings",
+    ]
+
+
+def _unmeasured(state: AnyState) -> list[str]:
+    if not is_on_map(state):
+        return ["positions on the map" if "map" in state.encounter.book else "distance"]
+    here = (who for who in state.combatants.values() if who.present and isinstance(who, MapCombatant))
+    return ["distance for those with no square"] if any(who.square is None for who in here) else []
+
+
+def ground(states: Sequence[AnyState]) -> str:
+    """Whether these scenes were played on their maps, to follow a count of fights. Empty with no map."""
+    maps = sum("map" in state.encounter.book for state in states)
+    if not maps:
+        return ""
+    return f" {'on' if any(map(is_on_map, states)) else 'without'} the {'map' if maps == 1 else 'maps'}"
 
 
 def as_json(tally: Tally, seed: int, state: AnyState) -> dict[str, Any]:
@@ -37,6 +59,7 @@ def as_json(tally: Tally, seed: int, state: AnyState) -> dict[str, Any]:
         "seed": seed,
         **figures(tally),
         "combatants": combatants,
+        "on_map": is_on_map(state),
         "omits": omissions(state),
     }
 
@@ -55,7 +78,7 @@ def figures(tally: Tally) -> dict[str, Any]:
 def as_text(tally: Tally, seed: int, state: AnyState) -> str:
     head = [
         f"{state.encounter.title}: {tally.verdict.upper()}",
-        f"{plural(tally.runs, 'fight')}, seed {seed}",
+        f"{plural(tally.runs, 'fight')}{ground([state])}, seed {seed}",
     ]
     parts = [
         head,
@@ -68,15 +91,17 @@ def as_text(tally: Tally, seed: int, state: AnyState) -> str:
 
 
 def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnyState) -> str:
-    table = by_count(f"{state.encounter.title}, by the count of {name}", tallies, seed, "fight")
+    table = by_count(f"{state.encounter.title}, by the count of {name}", tallies, seed, "fight", [state])
     return "\n".join([*table, "", *small_print([state], omissions(state))])
 
 
-def by_count(title: str, tallies: Mapping[int, Tally], seed: int, unit: str) -> list[str]:
+def by_count(
+    title: str, tallies: Mapping[int, Tally], seed: int, unit: str, states: Sequence[AnyState]
+) -> list[str]:
     """One row for each count of a creature."""
     fewest, most = (pick(tally.runs for tally in tallies.values()) for pick in (min, max))
     runs = plural(most, unit) if fewest == most else f"{fewest} to {plural(most, unit)}"
-    lines = [title, f"{runs} each, seed {seed}", ""]
+    lines = [title, f"{runs} each{ground(states)}, seed {seed}", ""]
     lines.append("Count  Party wins 95% interval  Enemies  Undecided  One falls  Rounds  Verdict")
     lines += [
         f"{count:>5}  {percent(tally.share(PARTY)):>10} {span(tally, PARTY):>12}"

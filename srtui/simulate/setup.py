@@ -16,6 +16,9 @@ from srtui.mechanics.map.state import MapRulebook
 
 T = TypeVar("T")
 
+ON_MAP = False
+"""Whether an encounter's map is played on, unless someone asks to leave it out."""
+
 
 class _WatchedDice(Dice):
     thrown = False
@@ -35,13 +38,15 @@ class Setup:
     snapshot: Mapping[str, Any] | None = None
     fighting: bool = True
     """If not, it begins in whatever mode of play it is in."""
+    on_map: bool = ON_MAP
+    """If not, everyone can reach everyone, even where there is a map."""
 
     @classmethod
-    def from_state(cls, state: AnyState) -> "Setup":
-        return cls(state.encounter, snapshot(state))
+    def from_state(cls, state: AnyState, on_map: bool = ON_MAP) -> "Setup":
+        return cls(state.encounter, snapshot(state), on_map=on_map)
 
     def __reduce__(self) -> tuple[type["Setup"], tuple[Any, ...]]:
-        return Setup, (self.encounter, self.snapshot, self.fighting)
+        return Setup, (self.encounter, self.snapshot, self.fighting, self.on_map)
 
     @property
     def sample(self) -> AnyState:
@@ -63,7 +68,8 @@ class Setup:
     def _restored(self) -> AnyState:
         state = systems.get(self.encounter.system).restore(self.snapshot)
         put(state, state, "encounter", self.encounter)
-        drop_map(state)
+        if not self.on_map:
+            drop_map(state)
         return state
 
     def _open(self, dice: Dice) -> AnyStep:
@@ -73,6 +79,10 @@ class Setup:
         if self.fighting:
             join_battle(step)
         return step
+
+
+def is_on_map(state: AnyState) -> bool:
+    return isinstance(state.rules, MapRulebook) and state.rules.map is not None
 
 
 def drop_map(state: AnyState) -> None:

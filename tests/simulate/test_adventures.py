@@ -16,7 +16,7 @@ from srtui.engine.step import Step
 from srtui.files.loader import load
 from srtui.simulate import bout
 from srtui.simulate.adventure import journey, respite, route, tally
-from srtui.simulate.setup import Setup
+from srtui.simulate.setup import Setup, is_on_map
 from tests import adventures
 from tests.games import every_game
 from tests.support import Game, srtui
@@ -201,7 +201,7 @@ def test_the_map_stays_off_and_the_short_cuts_change_nothing(tmp_path, system, m
     mapped = partial(adventures.scene, system, rest=field if system == "shadowrealms" else "")
     tale = f'system = "{system}"\nscenes = ["gate", "hall", "vault"]'
     files = {"tale": tale, "hall": mapped("Hall", "Ogre", include=""), "vault": mapped("Vault", "Orc")}
-    way = route.plan(Setup(load(adventures.write(tmp_path, system, **files))), ["hall"])
+    way = route.plan(Setup(load(adventures.write(tmp_path, system, **files)), on_map=False), ["hall"])
     before, fought, fight_out = snapshot(way.start.sample), [], bout.fight_out
     monkeypatch.setattr(bout, "fight_out", lambda step: fought.append(step.state.rules) or fight_out(step))
     quick = tally.play_many(way, 1, range(10))
@@ -215,6 +215,16 @@ def test_the_map_stays_off_and_the_short_cuts_change_nothing(tmp_path, system, m
 
     monkeypatch.setattr(journey.travelling, "go_on", go_on)
     assert tally.play_many(way, 1, range(10)) == quick
+
+
+@pytest.mark.parametrize("on_map", [True, False])
+def test_a_later_scene_has_its_map_only_if_that_is_asked_for(tmp_path, on_map, monkeypatch):
+    hall = adventures.scene("shadowrealms", "Hall", "Ogre", rest='[map]\nrows = ["....", "...."]\n')
+    way = route.plan(Setup(load(adventures.write(tmp_path, "shadowrealms", hall=hall)), on_map=on_map), [])
+    seen, fight_out = set(), bout.fight_out
+    monkeypatch.setattr(bout, "fight_out", lambda step: seen.add(is_on_map(step.state)) or fight_out(step))
+    tally.play_many(way, 1, range(5))
+    assert any(seen) == any(map(is_on_map, route.walk(way))) == on_map
 
 
 def test_a_seed_gives_the_same_figures_whatever_the_jobs(tmp_path):

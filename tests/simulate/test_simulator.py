@@ -1,5 +1,6 @@
 """Simulated fights: their rules, their tactics and their figures."""
 
+import pickle
 from collections import Counter
 
 import pytest
@@ -92,7 +93,7 @@ def test_a_fight_outside_rounds_starts_them():
     assert play_many(Setup.from_state(state), 1, range(3)).winners == {"party": 3}
 
 
-def test_walls_and_hazards_count_for_nothing_and_the_report_says_so():
+def test_without_the_map_walls_and_hazards_count_for_nothing_and_the_report_says_so():
     room = """
     [hazards]
     lava = "40/40/Fir"
@@ -104,10 +105,21 @@ def test_walls_and_hazards_count_for_nothing_and_the_report_says_so():
     """
     game = Game(CAST + one("party", "slayer", "surprised = true") + POST + room)
     assert game["slayer"]["square"] == "A1"
-    for setup in (Setup(game.table.state.encounter), Setup.from_state(game.table.state)):
+    for setup in (Setup(game.table.state.encounter, on_map=False), Setup.from_state(game.table.state, False)):
         tally = play_many(setup, 1, range(3))
         assert (tally.winners, tally.wounds["slayer"]) == ({"party": 3}, 0)
         assert "positions on the map" in report.omissions(setup.sample)
+        assert "3 fights without the map" in report.as_text(tally, 1, setup.sample)
+
+
+def test_on_the_map_the_report_says_so_and_doesnt_count_distance_as_left_out():
+    room = '[map]\nrows = [".."]\nparty = "A1"\nenemies = "B1"'
+    setup = pickle.loads(pickle.dumps(Setup(encounter(CAST + SLAYER + POST + room), on_map=True)))
+    tally = play_many(setup, 1, range(3))
+    found = report.as_json(tally, 1, setup.sample)
+    assert (found["on_map"], found["party_wins"]) == (True, 1)
+    assert not {"positions on the map", "distance"} & set(found["omits"])
+    assert "3 fights on the map" in report.as_text(tally, 1, setup.sample)
 
 
 def test_a_count_by_dice_is_rolled_for_each_fight():

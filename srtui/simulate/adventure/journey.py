@@ -42,13 +42,13 @@ Readings = dict[str, list[tuple[Encounter, Rulebook, dict[str, Condition]]]]
 
 
 class _Travel(Step[AnyState]):
-    """A change of scene that leaves the map out, and reads no scene's rules a second time."""
+    """A change of scene that reads no scene's rules a second time."""
 
     vetted = True
 
-    def __init__(self, step: AnyStep, readings: Readings) -> None:
+    def __init__(self, step: AnyStep, readings: Readings, on_map: bool) -> None:
         super().__init__(step.state, step.dice)
-        self._readings = readings
+        self._readings, self._on_map = readings, on_map
 
     def set(self, owner: Changeable[P], /, *_: P.args, **values: P.kwargs) -> None:
         if isinstance(scene := values.pop("encounter", None), Encounter):
@@ -63,7 +63,8 @@ class _Travel(Step[AnyState]):
                 who.sheet = sheet_of(state, who.block)
         else:
             super().set(state, encounter=scene)
-            drop_map(state)
+            if not self._on_map:
+                drop_map(state)
             known.append((scene, state.rules, state.conditions))
 
 
@@ -74,7 +75,7 @@ def play(route: Route, seed: int, number: int, readings: Readings) -> list[Leg]:
     for scene in route.later:
         if legs[-1].winner != PARTY:
             break
-        travelling.go_on(_Travel(step, readings), scene, read=route.sources.get)
+        travelling.go_on(_Travel(step, readings, route.start.on_map), scene, read=route.sources.get)
         legs.append(_play_scene(step, route))
     return legs
 

@@ -12,6 +12,7 @@ from srtui.simulate import report
 from srtui.simulate.adventure.route import Route
 from srtui.simulate.adventure.tally import AdventureTally, SceneTally
 from srtui.simulate.bout import UNDECIDED
+from srtui.simulate.setup import is_on_map
 from srtui.text.phrases import percent
 from srtui.text.words import listed, plural
 
@@ -41,6 +42,7 @@ def as_json(tally: AdventureTally, seed: int, route: Route, states: Sequence[Any
         "scenes": _scenes(tally, route),
         "unwritten": route.unwritten,
         "assumes": _assumptions(route),
+        "on_map": any(map(is_on_map, states)),
         "omits": _omissions(states),
     }
 
@@ -76,7 +78,7 @@ def as_text(tally: AdventureTally, seed: int, route: Route, states: Sequence[Any
     parts = [
         [
             f"{states[0].title}: {tally.whole.verdict.upper()}",
-            f"{extent}, {plural(tally.runs, 'run')}, seed {seed}",
+            f"{extent}, {plural(tally.runs, 'run')}{report.ground(states)}, seed {seed}",
         ],
         report.outcomes(tally.whole, "a party member ends a fight down"),
         _table(scenes),
@@ -92,7 +94,7 @@ def comparison(
 ) -> str:
     wholes = {count: tally.whole for count, tally in tallies.items()}
     parts = [
-        report.by_count(f"{states[0].title}, by the count of {name}", wholes, seed, "run"),
+        report.by_count(f"{states[0].title}, by the count of {name}", wholes, seed, "run", states),
         *([f"With {count}:", *_table(_scenes(tally, route))] for count, tally in tallies.items()),
         _wrapped([*_stopping(route), _LEGEND]),
         _small_print(route, states),

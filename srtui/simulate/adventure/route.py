@@ -10,7 +10,7 @@ from srtui.engine.encounter import Encounter, scene_name
 from srtui.engine.state import AnyState
 from srtui.engine.step import Step
 from srtui.errors import Refusal, SrtuiError
-from srtui.simulate.setup import Setup, copy_of
+from srtui.simulate.setup import Setup, copy_of, drop_map
 from srtui.table import scenes
 from srtui.text.words import pick, slug
 
@@ -47,6 +47,8 @@ def walk(route: Route) -> list[AnyState]:
             travelling.go_on(step, scene, read=route.sources.get)
         except Refusal as refusal:
             raise SrtuiError(f"The party can't go on to {scene.name}. {refusal}") from None
+        if not route.start.on_map:
+            drop_map(step.state)
         states.append(step.state)
     return states
 
