@@ -294,3 +294,14 @@ def test_a_crowd_is_placed_in_one_search_of_the_map(monkeypatch):
     squares = {who.square for who in game.table.state.combatants.values()}
     assert squares == set(product(range(3, 12), repeat=2))
     assert len(searched) == len(set(searched))
+
+
+def test_a_critical_entry_throws_its_victim_and_says_nothing_more_without_a_map():
+    table = '[[crits.slashing.head]]\nfrom = 1\nname = "Hurled"\neffects = [{ push = 2 }]\n'
+    mapped, bare = Game(SCENE + table), Game(CAST + table)
+    put(mapped, kara="E1")
+    for game in (mapped, bare):
+        game.run("attack kara wolf-1 location=head successes=3")
+        assert "Hurled" in game.log
+    assert mapped["wolf-1"]["square"] == "H1"
+    assert "pushed" not in bare.log

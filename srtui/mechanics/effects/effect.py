@@ -27,6 +27,7 @@ class Effect:
     until: str = ""
     tied: bool = False
     clear: tuple[str, ...] = ()
+    push: int = 0
     block: str = ""
     add: str = ""
     count: int | str = 1
@@ -47,7 +48,7 @@ class Effect:
 
     @property
     def hostile(self) -> bool:
-        return bool(self.save or self.damage or self.fatigue)
+        return bool(self.save or self.damage or self.fatigue or self.push)
 
     def every(self) -> Iterator[Self]:
         """Itself, and all that could follow from it."""

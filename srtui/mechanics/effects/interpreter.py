@@ -92,6 +92,8 @@ class Interpreter(ABC, Generic[S, C]):
     """Of the roll that delivered them."""
     revives: bool = field(default=False, kw_only=True)
     """Whether healing raises the owner, who has just fallen, even from the dead."""
+    from_table: bool = field(default=False, kw_only=True)
+    """Whether they are a table's row, whose own words tell of any push."""
     questions: list[Fact] = field(default_factory=list, init=False)
     """For the GM, who gets them once all else is told."""
 
@@ -125,7 +127,7 @@ class Interpreter(ABC, Generic[S, C]):
     def _reaches(self, effect: Effect, who: C, lasts: Duration) -> bool:
         if who.status == DEAD and not effect.heal:
             return False
-        only_condition = not (effect.damage or effect.heal or effect.fatigue or effect.failure)
+        only_condition = not (effect.damage or effect.heal or effect.fatigue or effect.push or effect.failure)
         needs = (effect.unless, effect.condition if only_condition else "")
         if immunity := next((name for name in needs if name in who.sheet.immune), ""):
             self.step.tell(Unaffected(who.mention, immunity))
@@ -167,6 +169,8 @@ class Interpreter(ABC, Generic[S, C]):
         elif effect.condition and who.status != DEAD:
             level = max(1, self.roll(effect.level, [who], "level")) if effect.level else 0
             self.inflict(effect, who, level, self.duration(effect, who) or lasts)
+        if effect.push and not self.push(who, effect.push) and not self.from_table:
+            self.questions.append(Asked(f"{{target}} is pushed {5 * effect.push} feet.", None, who.mention))
         self.apply(effect.failure, [who], lasts)
 
     def _once(self, effect: Effect) -> None:
@@ -251,6 +255,10 @@ class Interpreter(ABC, Generic[S, C]):
 
     @abstractmethod
     def heal(self, who: C, amount: int) -> None: ...
+
+    @abstractmethod
+    def push(self, who: C, squares: int) -> bool:
+        """Away from the owner. False if there is no map to say where to."""
 
     def tire(self, who: C, amount: int) -> None:
         """Only where a game has Fatigue, or the like, do its files allow this."""

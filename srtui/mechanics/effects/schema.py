@@ -54,6 +54,7 @@ class EffectSchema(Schema):
         "fatigue",
         "condition",
         "clear",
+        "push",
         "add",
         "say",
         "block",
@@ -80,6 +81,7 @@ class EffectSchema(Schema):
     until: Annotated[Literal["self", "attacker", "target"], BeforeValidator(keyword)] | None = None
     tied: Flag | None = None
     clear: Annotated[list[Ref], BeforeValidator(_names, json_schema_input_type=str | list[str])] | None = None
+    push: Annotated[Whole, within(1, 99)] | None = None
     block: Annotated[str, BeforeValidator(_block, json_schema_input_type=str | int)] | None = None
     add: Ref | None = None
     count: Count | None = None

@@ -41,6 +41,7 @@ def does(state: AnyEffectState, effect: Effect) -> str:
     parts += [f"{effect.fatigue} {state.system.fatigue_word}"] if effect.fatigue else []
     parts += [f"ends {listed(map(spaced, effect.clear), 'and')}"] if effect.clear else []
     parts += [spaced(effect.condition) + level + lasting(effect)] if effect.condition else []
+    parts += [f"pushed {effect.push}"] if effect.push else []
     parts += [f"calls {effect.count} {spaced(effect.add)}"] if effect.add else []
     parts += ["your call"] if effect.ask else []
     return " and ".join([*parts, *filter(None, [summary(state, effect.failure)])])

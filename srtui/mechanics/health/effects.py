@@ -7,6 +7,7 @@ from srtui.mechanics.effects.interpreter import Interpreter
 from srtui.mechanics.health import health
 from srtui.mechanics.health.facts import Mended, Struck
 from srtui.mechanics.health.state import AnyHealthState, HealthCombatant
+from srtui.mechanics.map import pushing
 
 S = TypeVar("S", bound=AnyHealthState)
 C = TypeVar("C", bound=HealthCombatant)
@@ -18,3 +19,6 @@ class HealthInterpreter(Interpreter[S, C]):
 
     def heal(self, who: C, amount: int) -> None:
         health.heal(self.step, who, amount, Mended)
+
+    def push(self, who: C, squares: int) -> bool:
+        return pushing.push(self.step, who, self.owner, squares)

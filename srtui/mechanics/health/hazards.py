@@ -1,4 +1,4 @@
-"""A hazard square in a game with Health: effects that belong to nobody."""
+"""A hazard square in a game with Health: an effect that belongs to nobody."""
 
 from srtui.engine.events import Fact
 from srtui.mechanics.health.state import HealthCombatant, HealthStep
@@ -17,4 +17,4 @@ class Sprung(Fact, kind="health.hazard"):
 def spring(step: HealthStep, who: HealthCombatant, hazard: str) -> None:
     state = step.state
     step.tell(Sprung(who.mention, title(hazard)))
-    state.system.interpreter(step, None, [who]).resolve(state.rules.hazards[hazard])
+    state.system.interpreter(step, None, [who]).resolve([state.rules.hazards[hazard]])

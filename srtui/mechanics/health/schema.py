@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Generic, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import model_validator
 
 from srtui.mechanics.clock import schema as clock
 from srtui.mechanics.effects import schema as effects
@@ -37,18 +37,17 @@ class StatBlockSchema(effects.StatBlockSchema[E], Generic[E]):
         yield from square_faults(("square",), self.square, book)
 
 
-def _effects(value: Any) -> Any:
-    """A hazard is its damage, one effect, or a list of effects."""
-    if isinstance(value, str | int):
-        return [{"damage": value}]
-    return [value] if isinstance(value, dict) else value
-
-
 class EncounterSchema(clock.EncounterSchema[E], Generic[E]):
-    hazards: dict[Ref, Annotated[list[E], BeforeValidator(_effects)]] = {}
+    hazards: dict[Ref, E] = {}
     map: Map | None = None
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
+        for name, hazard in self.hazards.items():
+            if hazard.condition and hazard.condition[0].isdigit():
+                message = (
+                    f'A lone word is a condition. For damage, write {{ damage = "{hazard.condition}" }}.'
+                )
+                yield Fault(("hazards", name), message)
         if self.map:
             yield from self.map.faults(self.dump())

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(kw_only=True)
 class HealthRulebook(ClockRulebook, MapRulebook):
-    hazards: Mapping[str, tuple[Effect, ...]] = field(default_factory=dict)
+    hazards: Mapping[str, Effect] = field(default_factory=dict)
 
 
 @part

@@ -13,6 +13,15 @@ from srtui.text.phrases import Mention, Phrase, Private, Span
 from srtui.text.words import plural
 
 
+def hiding_under(state: AnyMapState, who: MapCombatant) -> Mention | None:
+    hidden = (other for other in state.combatants.values() if other.hidden and other is not who)
+    return next((other.mention for other in hidden if other.present and other.square == who.square), None)
+
+
+def lurks(hidden: Mention | None) -> Private | str:
+    return Private(" ", hidden, Span(" is hiding there.", "secret")) if hidden else ""
+
+
 class Moved(Fact, kind="shadowrealms.moved"):
     who: Mention
     square: str
@@ -22,10 +31,7 @@ class Moved(Fact, kind="shadowrealms.moved"):
 
     def sentence(self) -> Phrase:
         how = f" is now at {self.square}." if self.cost is None else f" moves to {self.square} ({self.cost})."
-        there = (
-            Private(" ", self.hidden_there, Span(" is hiding there.", "secret")) if self.hidden_there else ""
-        )
-        return [self.who, how, there]
+        return [self.who, how, lurks(self.hidden_there)]
 
 
 class MovedAgain(Fact, kind="map.moved-again", follows=True):
@@ -88,13 +94,12 @@ def note_action(step: MapStep, who: MapCombatant) -> None:
 
 
 def _arrive(step: MapStep, who: MapCombatant, square: Square, cost: int | None) -> None:
-    hiding = [other for other in positions.caught(step.state, {square}) if other.hidden and other is not who]
     step.set(who, square=square)
-    step.tell(Moved(who.mention, square_name(square), cost, hiding[0].mention if hiding else None))
-    _spring(step, who)
+    step.tell(Moved(who.mention, square_name(square), cost, hiding_under(step.state, who)))
+    spring(step, who)
 
 
-def _spring(step: MapStep, who: MapCombatant) -> None:
+def spring(step: MapStep, who: MapCombatant) -> None:
     state = step.state
     if not who.present or not (square := positions.square_of(state, who)):
         return
@@ -108,4 +113,4 @@ def begin_turn(step: MapStep, who: MapCombatant, turn: Turn) -> None:
     """A delayed turn is one turn, so it brings neither fresh movement nor a second dose of a hazard."""
     if who.square and not turn.resumed:
         step.set(who, moved=0, acted=False)
-        _spring(step, who)
+        spring(step, who)

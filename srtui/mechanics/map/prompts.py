@@ -1,23 +1,38 @@
-"""The `M` key, and the dial that overrides the map."""
+"""The key that moves, and what the map adds to other questions."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
-from srtui.commands.prompts import Aim, Ask, Dial, Look, Prompt, Selection, words
+from srtui.commands.actions import Action, attack_prompt
+from srtui.commands.prompts import Aim, Ask, Dial, Look, Prompt, Selection, ids, words
+from srtui.commands.seating import SeatAction
 from srtui.errors import Refusal
 from srtui.mechanics.map import movement, positions
-from srtui.mechanics.map.board import distance
 from srtui.mechanics.map.routes import Routes
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square, square_name
 from srtui.text.phrases import Line, Span
 from srtui.text.words import listed, plural
 
+C = TypeVar("C", bound=MapCombatant)
 
-def force_dials(state: AnyMapState) -> list[Dial]:
-    return (
-        [Dial("", "f", [("obey the map", ""), ("overrule the map", "force=yes")])] if state.rules.map else []
-    )
+
+def force_dials(state: AnyMapState, key: str = "f") -> list[Dial]:
+    settings = [("obey the map", ""), ("overrule the map", "force=yes")]
+    return [Dial("", key, settings)] if state.rules.map else []
+
+
+def attack_on_map(selection: Selection[AnyMapState, C], dials: Callable[[C], list[Dial]]) -> Prompt:
+    """The usual `attack_prompt`, which suggests nobody out of reach while another is nearer."""
+    ask = next(attack_prompt(selection, dials))
+
+    def command(attackers: list[C], target: str) -> str:
+        return f"attack {ids(attackers)} {target}{words(ask.dials)}"
+
+    group = selection.actors()
+    return command(group, (yield within_reach(selection, group[0], ask, partial(command, group[:1]))))
 
 
 def within_reach(
@@ -35,7 +50,7 @@ def within_reach(
     except Refusal:
         foes = [(square, foe) for square, foe in positions.standing(state).items() if foe.side != who.side]
         board = positions.board_of(state)
-        foes.sort(key=lambda foe: (not board.in_sight(here, foe[0]), distance(here, foe[0])))
+        foes.sort(key=lambda foe: (not board.in_sight(here, foe[0]), state.system.distance(here, foe[0])))
         return replace(ask, default=foes[0][1].id) if foes else ask
     return ask
 
@@ -53,7 +68,9 @@ def move_prompt(selection: Selection[AnyMapState, MapCombatant]) -> Prompt:
     who, dials = _mover(selection), force_dials(selection.state)
     start = positions.square_of(state, who)
     routes = Routes.at_a_dash(state, who, start) if start else None
-    reachable = routes.reachable() if routes else set()
+    # Lit are the squares that leave it an attack; once those are spent, all that it can still reach.
+    reachable = (Routes(state, who, start).reachable() or routes.reachable()) if start and routes else set()
+    unit = state.system.square_word
 
     def look(square: Square) -> Look:
         walks = routes is not None and not words(dials)
@@ -62,13 +79,15 @@ def move_prompt(selection: Selection[AnyMapState, MapCombatant]) -> Prompt:
             if not routes or not walks:
                 return Look(set(), [Span("put it here"), *_perils(state, [square])])
             if square == start:
-                left = "" if routes.left is None else f"{plural(routes.left, 'square')} left"
+                left = "" if routes.left is None else f"{plural(routes.left, unit)} left"
                 return Look(reachable, [Span(left)])
             route = movement.route_for(state, who, routes, square)
         except Refusal as refusal:
             return Look(reachable if walks else set(), [Span(str(refusal), "warn")], allowed=False)
         of = "" if routes.left is None else f" of {routes.left}"
-        return Look(reachable, [Span(f"{plural(route.cost, 'square')}{of}"), *_perils(state, route.squares)])
+        price = state.system.price_of_walk(state, who, route.cost) if state.running else ""
+        said = [Span(f"{plural(route.cost, unit)}{of}"), *([Span(f" · {price}", "accent")] if price else [])]
+        return Look(reachable, [*said, *_perils(state, route.squares)])
 
     middle = (len(board.rows[0]) // 2, len(board.rows) // 2)
     square = yield Ask(f"Move {who.name}", dials=dials, aim=Aim(start or middle, look))
@@ -79,3 +98,16 @@ def _perils(state: AnyMapState, squares: list[Square]) -> Line:
     hazards = ((positions.board_of(state)[square].hazard, square_name(square)) for square in squares)
     met = [f"{state.system.hazard_name(state, hazard)} at {name}" for hazard, name in hazards if hazard]
     return [Span(f" · {listed(met, 'and', most=3)}", "bad")] if met else []
+
+
+def _mapped(state: AnyMapState) -> bool:
+    return bool(state.rules.map)
+
+
+def move_action(key: str = "M") -> Action:
+    what = "Move the active combatant on the map, or a marked one"
+    return Action("move", key, "move", what, move_prompt, 8, _mapped)
+
+
+def move_from_seat(key: str = "M") -> SeatAction:
+    return SeatAction("move", key, "Move", move_prompt, lambda state, who: state.rules.map)

@@ -2,6 +2,7 @@
 
 from srtui.commands.seating import HOLD, PASS, SeatAction, Seats
 from srtui.mechanics.effects.keys import USE
+from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.paths_to_eternity.keys.actions import ACTIONS
 from srtui.systems.paths_to_eternity.state import Character, State
 
@@ -14,6 +15,7 @@ class PathsSeats(Seats[State, Character]):
     seat_actions = (
         SeatAction("attack", "a", "Attack", _PROMPTS["attack"], lambda state, who: who.sheet.attacks),
         USE,
+        move_from_seat(),
         SeatAction("test", "t", "Check", _PROMPTS["test"]),
         HOLD,
         PASS,

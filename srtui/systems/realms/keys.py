@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from srtui.commands import prompts
-from srtui.commands.actions import Action, amount_prompt, attack_prompt, target_choice, weapon_dial
+from srtui.commands.actions import Action, amount_prompt, target_choice, weapon_dial
 from srtui.commands.grammar import Call, quote
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.commands.skills import misspelled
@@ -16,6 +16,8 @@ from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.effects import keys as using
 from srtui.mechanics.effects import view
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
+from srtui.mechanics.map import positions
+from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
 from srtui.mechanics.tasks.goals import open_ones
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import bonuses, defending, overcoming
@@ -33,7 +35,9 @@ def _level_dial(option: str, keys: str, at_first: str) -> Dial:
 
 
 def _distance_dial(state: State, who: Character) -> list[Dial]:
-    """Only where the distance could matter."""
+    """Only where the distance could matter, and no map gives it."""
+    if positions.square_of(state, who):
+        return []
     prone = any(one.present and one.suffers("prone") for one in state.combatants.values())
     afar = [("from afar", "distance=2")] if prone else []
     if any(weapon.range for weapon in who.sheet.attacks.values()):
@@ -58,11 +62,12 @@ def _attack_dials(state: State, who: Character) -> list[Dial]:
         *_distance_dial(state, who),
         prompts.modifier_dial(),
         prompts.secret_dial("s"),
+        *force_dials(state, "*"),
     ]
 
 
 def _attack(selection: Selection) -> Prompt:
-    return attack_prompt(selection, partial(_attack_dials, selection.state))
+    return attack_on_map(selection, partial(_attack_dials, selection.state))
 
 
 def _ask_bonus(state: State, group: Sequence[Character], heading: str, passive: bool = False) -> Ask:
@@ -355,6 +360,7 @@ ACTIONS = (
     Action("challenge", "c", "challenge", "Open or abandon a skill encounter", _challenge, 1),
     Action("recover", "z", "recover", "The party or the marked recover", _recover, 1),
     Action("travel", "T", "travel", "The party or the marked travel for a day", _travel),
+    move_action(),
     AID_ACTION,
     *clock_actions(mode_key="B"),
 )

@@ -39,7 +39,7 @@ class Item(Special, effect.Item):
 
 @dataclass(kw_only=True)
 class Rulebook(HealthRulebook):
-    hazards: Mapping[str, tuple[Effect, ...]] = field(default_factory=dict)
+    hazards: Mapping[str, Effect] = field(default_factory=dict)
     specials: Mapping[str, Special] = field(default_factory=dict)
     darkness: int = 0
     distance_obscurity: bool = False

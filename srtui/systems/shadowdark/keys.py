@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from srtui.commands import prompts
-from srtui.commands.actions import Action, attack_prompt, target_choice, weapon_dial
+from srtui.commands.actions import Action, target_choice, weapon_dial
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD, DYING
@@ -13,6 +13,7 @@ from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
 from srtui.mechanics.effects.keys import Offer, offer
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
+from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rules import luck, torch
 from srtui.systems.shadowdark.state import Character, State
@@ -32,7 +33,7 @@ def _dials(secret: str = "!") -> list[Dial]:
     return [*_roll_dials(), prompts.secret_dial(secret)]
 
 
-def _attack_dials(who: Character) -> list[Dial]:
+def _attack_dials(state: State, who: Character) -> list[Dial]:
     weapons = [(each.name, each.figures) for each in who.sheet.attacks.values()]
     backstab = Dial("backstab", "f", [("if unaware", ""), ("yes", "backstab=yes"), ("no", "backstab=no")])
     return [
@@ -40,6 +41,7 @@ def _attack_dials(who: Character) -> list[Dial]:
         *_dials("s"),
         Dial("", "l", [("kill", ""), ("knock out", "knockout=yes")]),
         *([backstab] if who.sheet.backstab else []),
+        *force_dials(state, "*"),
     ]
 
 
@@ -59,7 +61,8 @@ def spell_offers(selection: Selection, who: Character) -> list[Offer]:
             stat_block.standing_of(who, spell) or f"tier {spell.tier}",
             f"cast {who.id} {spell.id}",
         )
-        offers.append(offer(selection, who, spell.name, left, spell, command, _roll_dials()))
+        dials = [*_roll_dials(), *force_dials(selection.state, "*")]
+        offers.append(offer(selection, who, spell.name, left, spell, command, dials))
     if who.focus:
         offers.append(_at_once(f"unfocus {who.id}", "End focus", dim(who.focus.name)))
         offers.append(_at_once(f"focus {who.id}", "Focus check", selection.brief(f"focus {who.id}")))
@@ -173,7 +176,9 @@ def _danger(selection: Selection) -> Prompt:
     return level if level == "wander" else f"danger {level}"
 
 
-_attack = partial(attack_prompt, dials=_attack_dials)
+def _attack(selection: Selection) -> Prompt:
+    return attack_on_map(selection, partial(_attack_dials, selection.state))
+
 
 ACTIONS = (
     Action(
@@ -183,7 +188,7 @@ ACTIONS = (
         "The active combatant attacks",
         _attack,
         9,
-        dials=lambda selection, rollers, call: _attack_dials(rollers[0]),
+        dials=lambda selection, rollers, call: _attack_dials(selection.state, rollers[0]),
     ),
     Action(
         "test",
@@ -200,6 +205,7 @@ ACTIONS = (
     Action("morale", "M", "morale", "The selected checks morale, and flees on a failure", _morale, 1),
     Action("award", "C", "award", "Give the selected a luck token", _award),
     Action("crawl", "R", "crawl", "A round of crawling passes", "crawl", 8, at_leisure),
+    move_action("J"),
     AID_ACTION,
     *clock_actions(time_key="W"),
     Action(

@@ -2,6 +2,7 @@
 
 from srtui.commands.seating import HOLD, PASS, SeatAction, Seats
 from srtui.mechanics.effects.keys import USE
+from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.shadowdark.keys import ACTIONS
 from srtui.systems.shadowdark.state import Character, State
 
@@ -15,6 +16,7 @@ class ShadowdarkSeats(Seats[State, Character]):
     seat_actions = (
         SeatAction("attack", "a", "Attack", _PROMPTS["attack"], lambda state, who: who.sheet.attacks),
         USE,
+        move_from_seat("J"),
         SeatAction("test", "t", "Check", _PROMPTS["test"]),
         HOLD,
         PASS,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from srtui.commands.seating import HOLD, PASS, SeatAction, Seats
 from srtui.mechanics.effects.keys import USE
-from srtui.mechanics.map.prompts import move_prompt
+from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.shadowrealms.keys.actions import ACTIONS
 from srtui.systems.shadowrealms.state import Character, State
 
@@ -23,7 +23,7 @@ class ShadowRealmsSeats(Seats[State, Character]):
         SeatAction("attack", "a", "Attack", _PROMPTS["attack"], lambda state, who: who.sheet.attacks),
         SeatAction("cast", "c", "Cast", _PROMPTS["cast"], lambda state, who: who.sheet.powers),
         USE,
-        SeatAction("move", "M", "Move", move_prompt, lambda state, who: state.rules.map),
+        move_from_seat(),
         SeatAction("test", "t", "Test", _PROMPTS["test"]),
         HOLD,
         PASS,

@@ -86,7 +86,7 @@ def test_the_bands(table):
 
 def test_entries_have_only_known_keys():
     for entry in ENTRIES:
-        assert set(entry) <= {"from", "name", "text", "conditions", "fatigue"}, entry["name"]
+        assert set(entry) <= {"from", "name", "text", "conditions", "fatigue", "effects"}, entry["name"]
         for condition in conditions(entry):
             assert set(condition) in ({"name"}, {"name", "turns"}, {"name", "rounds"}), entry["name"]
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from srtui.commands import prompts
-from srtui.commands.actions import Action, attack_prompt, weapon_dial
+from srtui.commands.actions import Action, weapon_dial
 from srtui.commands.arguments import DICE
 from srtui.commands.grammar import quote
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
+from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
 from srtui.systems.paths_to_eternity.keys import fortune
 from srtui.systems.paths_to_eternity.state import Character, State
 from srtui.text.phrases import Line
@@ -23,13 +24,13 @@ def _dials(feasible: str = "~", secret: str = "!") -> list[Dial]:
     return [prompts.modifier_dial("rating"), possible, prompts.secret_dial(secret)]
 
 
-def _attack_dials(who: Character) -> list[Dial]:
+def _attack_dials(state: State, who: Character) -> list[Dial]:
     weapons = [(attack.name, attack.figures) for attack in who.sheet.attacks.values()]
-    return [weapon_dial(who, weapons), *_dials("f", "s")]
+    return [weapon_dial(who, weapons), *_dials("f", "s"), *force_dials(state, "*")]
 
 
 def _attack(selection: Selection) -> Prompt:
-    return attack_prompt(selection, _attack_dials)
+    return attack_on_map(selection, partial(_attack_dials, selection.state))
 
 
 def _ask_rating(selection: Selection, heading: str, command: Callable[[str, str], str]) -> Prompt:
@@ -78,7 +79,7 @@ ACTIONS = (
         "The active combatant attacks",
         _attack,
         9,
-        dials=lambda selection, rollers, call: _attack_dials(rollers[0]),
+        dials=lambda selection, rollers, call: _attack_dials(selection.state, rollers[0]),
     ),
     Action(
         "test",
@@ -94,6 +95,7 @@ ACTIONS = (
     Action("luck", "c", "luck", "Spend Daily Luck to lower a check", fortune.luck, 7),
     Action("bond", "b", "bond", "Invoke a Bond to reroll a check", fortune.bond, 5),
     Action("new-day", "R", "new day", "Renew everyone's Daily Luck, Bonds and uses", "new-day"),
+    move_action(),
     AID_ACTION,
     *clock_actions(),
 )

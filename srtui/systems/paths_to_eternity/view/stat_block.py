@@ -1,6 +1,7 @@
 """A character's row and stat block, and the GM's screen."""
 
 from srtui.mechanics.effects import view
+from srtui.mechanics.map import positions
 from srtui.systems.paths_to_eternity.rules import roll
 from srtui.systems.paths_to_eternity.sheet import Attack
 from srtui.systems.paths_to_eternity.state import Character, State
@@ -42,14 +43,30 @@ def tags(who: Character) -> list[Span]:
 
 def _attack(state: State, attack: Attack) -> Line:
     damage = [] if attack.harmless else [Span(f"{attack.damage} {spaced(attack.type)}".strip())]
-    return [Span(attack.name, "strong"), Span(str(attack)), *damage, *view.rider(state, attack)]
+    far = f"range {attack.range}" if attack.range else f"reach {attack.reach}" if attack.reach > 1 else ""
+    return [
+        Span(attack.name, "strong"),
+        Span(str(attack)),
+        *damage,
+        *(dim(far) if far else []),
+        *view.rider(state, attack),
+    ]
 
 
 def stat_block(state: State, who: Character) -> list[Line]:
     sheet, system = who.sheet, state.system
+    speed = [("Speed", system.speed(state, who))] if state.rules.map else []
     lines = [
         *tracks(system.vitals(state, who)),
-        figures([("Luck", who.luck), system.initiative_figure(who), *system.protections(who)]),
+        figures(
+            [
+                ("Luck", who.luck),
+                *speed,
+                *positions.figures(state, who),
+                system.initiative_figure(who),
+                *system.protections(who),
+            ]
+        ),
         *columns([_attack(state, attack) for attack in sheet.attacks.values()], view.rows(state, who)),
         *figure_grid((rating.name, rating) for rating in sheet.ratings.values()),
     ]

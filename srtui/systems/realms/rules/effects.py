@@ -6,6 +6,7 @@ from srtui.mechanics.effects import interpreter
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.interpreter import Amounts, Duration
 from srtui.mechanics.health.facts import Mended, Struck
+from srtui.mechanics.map import pushing
 from srtui.systems.realms import sheet, terms
 from srtui.systems.realms.rules import afflictions, blow, checks, dying
 from srtui.systems.realms.rules.afflictions import Resistance
@@ -46,6 +47,9 @@ class Interpreter(interpreter.Interpreter[State, Character]):
     resistance: Resistance | None = field(default=None, kw_only=True)
     """What will Overcome a condition that is given now: the save that failed, or the defense that was hit."""
     _overhealing: bool = field(default=False, init=False)
+
+    def push(self, who: Character, squares: int) -> bool:
+        return pushing.push(self.step, who, self.owner, squares)
 
     def saves(self, effect: Effect, who: Character) -> bool:
         owner = self.owner if self.owner is not who else None

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from srtui.engine.state import DYING, UP
 from srtui.mechanics.effects import view
+from srtui.mechanics.map import positions
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import actions, aim, blow, bonuses, dying, overcoming
 from srtui.systems.realms.sheet import Attack
@@ -62,6 +63,7 @@ def _attack(state: State, who: Character, weapon: Attack) -> Line:
         (weapon.type, spaced(weapon.type)),
         (weapon.rolls_once, "area" if weapon.area else "power"),
         (weapon.range, f"range {weapon.range}"),
+        (weapon.reach != terms.MELEE_RANGE, f"reach {weapon.reach}"),
         (weapon.block, "block"),
         (weapon.critical_range != terms.CRITICAL_RANGE, f"critical at +{weapon.critical_range}"),
         (weapon.critical_multiplier != terms.CRITICAL_MULTIPLIER, f"critical ×{weapon.critical_multiplier}"),
@@ -90,7 +92,7 @@ def _to_overcome(state: State, who: Character) -> Pairs:
 
 def _resources(state: State, who: Character) -> Pairs:
     points = f"{number(bonuses.action_points(state, who))}/{bonuses.most_action_points(state, who)}"
-    pairs: Pairs = [("AP", points), ("Speed", bonuses.speed(state, who))]
+    pairs: Pairs = [("AP", points), ("Speed", bonuses.speed(state, who)), *positions.figures(state, who)]
     counts = (
         ("Determination", who.determination),
         ("Exhaustion", who.exhausted),

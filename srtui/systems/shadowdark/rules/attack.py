@@ -144,7 +144,7 @@ def attack(
     d20.use_up(step, who, d20.own_edges(state, who, weapon.counts_as))
     d20.use_up(step, target, openings)
     if table and not (wound.turned_aside or (hit and target.sheet.unharmed_by(weapon.type))):
-        Aftermath(step, who, [target], parts, luck=spent).resolve(row.effects, [struck])
+        Aftermath(step, who, [target], parts, luck=spent, from_table=True).resolve(row.effects, [struck])
     if hit and not wound.turned_aside and (weapon.effects or weapon.text or who.has_specials):
         hits.follow(Interpreter(step, who, [target], luck=spent), weapon.name, weapon)
     spent.refuse_if_unused()

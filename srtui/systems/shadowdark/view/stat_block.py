@@ -2,6 +2,7 @@
 
 from srtui.engine.state import DYING, UP
 from srtui.mechanics.effects import view
+from srtui.mechanics.map import positions
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rules import casting, d20
 from srtui.systems.shadowdark.rules.attack import uses_tables
@@ -52,7 +53,7 @@ def _spell(state: State, who: Character, spell: Spell) -> Line:
         Span(spell.name, "dim" if lost else "strong"),
         Span(f"{signed(casting.bonus(who, spell)[1])} DC\xa0{spell.dc}"),
         Span(standing, "warn" if lost else "accent"),
-        Span("focus" if spell.focus and not standing else "", "dim"),
+        Span(", ".join(filter(None, [spell.range, "focus" if spell.focus and not standing else ""])), "dim"),
         Span(view.summary(state, spell.effects)),
         Span(" ".join(spell.text.split()), "secret"),
     ]
@@ -85,11 +86,10 @@ def stat_block(state: State, who: Character) -> list[Line]:
     sheet, system = who.sheet, state.system
     attacks = [_attack(state, attack) for attack in sheet.attacks.values()]
     spells = [_spell(state, who, spell) for spell in sheet.spells.values()]
+    moving = [("Speed", speed(state, who)), *positions.figures(state, who)]
     lines = [
         *tracks(system.vitals(state, who)),
-        figures(
-            [("AC", armor_class(state, who)), ("Speed", speed(state, who)), system.initiative_figure(who)]
-        ),
+        figures([("AC", armor_class(state, who)), *moving, system.initiative_figure(who)]),
         figures(_protection(state, who)),
         *columns(attacks, spells, view.rows(state, who)),
         *figure_grid(_ability(who, ability) for ability in terms.ABILITIES),

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from srtui.commands.actions import Action, amount_prompt, attack_prompt, weapon_dial
+from srtui.commands.actions import Action, amount_prompt, weapon_dial
 from srtui.commands.grammar import Call
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.errors import Refusal
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
-from srtui.mechanics.map.prompts import force_dials, move_prompt, within_reach
+from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.keys.asking import Selection, ask_difficulty, ask_roll, roll_dials, tn_option
 from srtui.systems.shadowrealms.keys.days import day_prompt, focus_prompt
@@ -21,18 +21,12 @@ from srtui.systems.shadowrealms.keys.trials import (
     test_dials,
 )
 from srtui.systems.shadowrealms.rules import ratings
-from srtui.systems.shadowrealms.state import Character, State
+from srtui.systems.shadowrealms.state import Character
 from srtui.text.phrases import dim
 
 
 def _attack(selection: Selection) -> Prompt:
-    ask = next(attack_prompt(selection, lambda who: [*_attack_dials(who), *force_dials(selection.state)]))
-
-    def command(attackers: list[Character], target: str) -> str:
-        return f"attack {ids(attackers)} {target}{words(ask.dials)}"
-
-    group = selection.actors()
-    return command(group, (yield within_reach(selection, group[0], ask, partial(command, group[:1]))))
+    return attack_on_map(selection, lambda who: [*_attack_dials(who), *force_dials(selection.state)])
 
 
 def _attack_dials(who: Character) -> list[Dial]:
@@ -79,10 +73,6 @@ def _delay(selection: Selection) -> Prompt:
         raise Refusal("no-turn", "This is the last phase. Hold the turn instead.")
     phase = yield Ask(f"{who.name} delays to phase", free=True, hint=f"1 to {turn.phase - 1}")
     return f"delay {phase}"
-
-
-def _mapped(state: State) -> bool:
-    return bool(state.rules.map)
 
 
 ACTIONS = (
@@ -135,9 +125,7 @@ ACTIONS = (
     Action("task", "T", "task", "The selected works on a task, or a new one is opened", task_prompt, 1),
     Action("hazard", "H", "hazard", "Spring a prepared hazard on the selected", hazard_prompt),
     Action("delay", "W", "delay", "Delay the turn to a lower phase", _delay),
-    Action(
-        "move", "M", "move", "Move the active combatant on the map, or a marked one", move_prompt, 8, _mapped
-    ),
+    move_action(),
     AID_ACTION,
     *clock_actions(),
     Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt, 7, at_leisure),

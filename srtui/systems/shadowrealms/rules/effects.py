@@ -8,6 +8,7 @@ from srtui.engine import conditions
 from srtui.mechanics.effects import interpreter
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Unaffected
+from srtui.mechanics.map import pushing
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules import checks, monitor
 from srtui.systems.shadowrealms.rules.blow import Blow, roll_boxes
@@ -61,6 +62,9 @@ class Interpreter(interpreter.Interpreter[State, Character]):
     def heal(self, who: Character, amount: int) -> None:
         monitor.heal(self.step, who, amount)
 
+    def push(self, who: Character, squares: int) -> bool:
+        return pushing.push(self.step, who, self.owner, squares)
+
     def tire(self, who: Character, amount: int) -> None:
         monitor.fatigue(self.step, who, amount)
 
@@ -79,5 +83,5 @@ def suffer(step: Step, by: Character | None, who: Character, blow: Blow) -> None
     if crit.effects:
         # Scoped, so that another entry leaves the dice of the attack's own effects alone.
         scope, step.dice.scope = step.dice.scope, f"{step.dice.scope}crit/"
-        Interpreter(step, by, [who]).resolve(crit.effects)
+        Interpreter(step, by, [who], from_table=True).resolve(crit.effects)
         step.dice.scope = scope
