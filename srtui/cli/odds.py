@@ -9,6 +9,7 @@ import click
 from srtui import limits
 from srtui.cli import options
 from srtui.cli.options import example
+from srtui.simulate.verdicts import AIMS
 
 _MOST_COUNTS = 30
 _LEVELS = click.IntRange(0, limits.DICE)
@@ -63,11 +64,13 @@ def odds(
 
 def _counts(
     context: click.Context, param: click.Parameter, given: tuple[str, ...]
-) -> tuple[str, range] | None:
+) -> tuple[str, range | None] | None:
     if not given:
         return None
     if given[1:]:
         raise click.BadParameter("vary one creature at a time.")
+    if "=" not in given[0] and context.params.get("aim"):
+        return given[0], None
     if not (found := re.fullmatch(r"(.+)= *([0-9]{1,9})(?: *(?:\.\.|-) *([0-9]{1,9}))? *", given[0])):
         raise click.BadParameter("expected a creature and its counts, such as raider=2..6.")
     low, high = sorted((int(found[2]), int(found[3] or found[2])))
@@ -80,6 +83,7 @@ def _counts(
     epilog=example(
         "srtui simulate ambush",
         "srtui simulate ambush --vary raider=2..6 --seed 1",
+        "srtui simulate ambush --aim deadly",
         "srtui simulate adventure.toml --camp all",
     )
 )
@@ -87,16 +91,23 @@ def _counts(
 @click.option(
     "--runs",
     type=click.IntRange(1, 10**9),
-    default=1000,
     metavar="N",
-    help="How many fights, or parties in an adventure. The default is 1000.",
+    help="How many fights, or parties in an adventure. The default is 1000; a terminal may stop sooner.",
 )
 @click.option(
     "--vary",
     multiple=True,
     callback=_counts,
     metavar="NAME=A..B",
-    help="Compare these counts of one creature.",
+    help="Compare these counts of one creature. With --aim, a name is enough.",
+)
+@click.option(
+    "--aim",
+    type=click.Choice(AIMS, case_sensitive=False),
+    # Read first, since --vary needs no counts beside it.
+    is_eager=True,
+    metavar="VERDICT",
+    help=f"Find the counts that give this verdict: {', '.join(AIMS)}.",
 )
 @click.option(
     "--camp", multiple=True, metavar="SCENE", help="In an adventure, camp after this scene, or after all."
@@ -107,8 +118,9 @@ def _counts(
 @options.as_json
 def simulate(
     file: str,
-    runs: int,
-    vary: tuple[str, range] | None,
+    runs: int | None,
+    vary: tuple[str, range | None] | None,
+    aim: str | None,
     camp: tuple[str, ...],
     no_map: bool,
     seed: int | None,
@@ -122,7 +134,7 @@ def simulate(
     """
     from srtui.simulate import program
 
-    sys.exit(program.simulate(file, runs, seed, jobs, vary, camp, no_map, as_json))
+    sys.exit(program.simulate(file, runs, seed, jobs, vary, aim, camp, no_map, as_json))
 
 
 COMMANDS = [odds, simulate]

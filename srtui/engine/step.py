@@ -66,6 +66,9 @@ class Step(Generic[S_co]):
     def tell(self, fact: Fact, at: int | None = None) -> None:
         """`at` is an earlier value of `told`, to put it before what has been told since."""
 
+    def wounded(self, who: Combatant, harm: int) -> None:
+        """`actor` has just done it this much harm, not counting any beyond what puts it down."""
+
     @property
     def told(self) -> int:
         return 0

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from srtui.dice.source import Dice
 from srtui.engine import conditions, turns
 from srtui.engine.encounter import ENEMIES, PARTY, Side
 from srtui.engine.state import AWAY, FLED, SURRENDERED, WAITING, AnyState, Combatant
@@ -31,7 +30,7 @@ class Ending:
 
 
 def play(setup: Setup, seed: int, number: int) -> Ending:
-    return fight_out(setup.begin(Dice(f"{seed}/{number}")))
+    return fight_out(setup.numbered(seed, number))
 
 
 def fight_out(step: AnyStep) -> Ending:

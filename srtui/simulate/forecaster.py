@@ -1,17 +1,15 @@
-"""The process behind a `Forecast`: a setup comes in, and a few lines for the dice tray go out."""
+"""What a screen asks of the simulator, as jobs for a `Background`."""
 
-import os
-import pickle
-import sys
 import time
+from collections.abc import Iterator
+from functools import partial
 
 from rich.cells import cell_len, set_cell_size
 
 from srtui.engine import conditions
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.engine.state import WAITING, AnyState
-from srtui.errors import SrtuiError
-from srtui.simulate import bout, report, runner
+from srtui.simulate import bout, report, runner, settling
 from srtui.simulate.bout import UNDECIDED
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
@@ -26,13 +24,25 @@ _NAME = 16
 _TONES: dict[str, Tone] = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
 
 
+def outlook(setup: Setup, seed: int = 0) -> Iterator[Tally]:
+    """Its figures, ever finer, until the verdict is settled."""
+    tallies: dict[int, Tally] = {}
+    with runner.Crew([partial(runner.play_many, setup)], seed, jobs=1) as crew:
+        for _ in settling.settle(crew, tallies):
+            yield tallies[0]
+
+
+def answer(setup: Setup) -> Iterator[list[Line]]:
+    yield forecast(setup)
+
+
 def forecast(setup: Setup) -> list[Line]:
     state = setup.sample
     if state.ended or bout.winner_of(state):
         return [[Span("There is nothing to forecast: this fight is over.", "dim")]]
     tally, deadline = Tally(), time.monotonic() + SECONDS
     while tally.runs < RUNS and (not tally.runs or time.monotonic() < deadline):
-        tally.count(bout.play(setup, 0, tally.runs))
+        tally += runner.play_many(setup, 0, range(tally.runs, tally.runs + 1))
     undecided = f" · undecided {percent(tally.share(UNDECIDED))}" if tally.winners[UNDECIDED] else ""
     lines = [
         [
@@ -69,17 +79,3 @@ def _most_at_risk(tally: Tally, state: AnyState, enemy: bool) -> Line:
             return [*line, Span(f"  +{len(ids) - at}", "dim")]
         line += item
     return line
-
-
-def main() -> None:
-    setup = pickle.load(sys.stdin.buffer)
-    runner.leave_after(lambda: os.read(sys.stdin.fileno(), 1))
-    try:
-        lines = forecast(setup)
-    except SrtuiError as error:
-        lines = [[Span(str(error), "warn")]]
-    pickle.dump(lines, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    main()

@@ -2,21 +2,24 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.engine.state import AnyState
 from srtui.mechanics.map.state import MapCombatant
+from srtui.simulate import deciding
 from srtui.simulate.bout import ROUND_LIMIT, UNDECIDED
 from srtui.simulate.setup import is_on_map
+from srtui.simulate.specials import Trial
 from srtui.simulate.tally import Tally
 from srtui.text.phrases import bar, percent
 from srtui.text.words import listed, plural
 
 OUTCOMES = {PARTY: "Party wins", ENEMIES: "Enemies win", UNDECIDED: "Undecided"}
 _KEYS = {PARTY: "party_wins", ENEMIES: "enemies_win", UNDECIDED: "undecided"}
+_Count = TypeVar("_Count", int, str)
 WIDTH = 79
 _LABEL = 14
 _BAR = 20
@@ -70,24 +73,37 @@ def figures(tally: Tally) -> dict[str, Any]:
         "intervals": {key: tally.interval(outcome) for outcome, key in _KEYS.items()},
         "someone_falls": tally.someone_falls,
         "verdict": tally.verdict,
+        "could_be": list(tally.verdicts),
+        "harm_to": deciding.harm_json(tally),
         "rounds": tally.mean_rounds,
         "histogram": {str(rounds): fights / tally.runs for rounds, fights in sorted(tally.rounds.items())},
     }
 
 
-def as_text(tally: Tally, seed: int, state: AnyState) -> str:
+def as_text(tally: Tally, seed: int, state: AnyState, trial: Trial | None = None) -> str:
     head = [
-        f"{state.encounter.title}: {tally.verdict.upper()}",
+        f"{state.encounter.title}: {headline(tally)}",
         f"{plural(tally.runs, 'fight')}{ground([state])}, seed {seed}",
     ]
     parts = [
         head,
         outcomes(tally),
+        wrapped([*deciding.harm_sentences(tally), *(deciding.special_sentences(trial) if trial else ())]),
         _histogram(tally),
         _combatants(tally, state.system.harm),
         small_print([state], omissions(state)),
     ]
-    return "\n\n".join("\n".join(lines) for lines in parts)
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def headline(tally: Tally) -> str:
+    others = [verdict for verdict in tally.verdicts if verdict != tally.verdict]
+    return tally.verdict.upper() + (f" (could be {listed(others)})" if others else "")
+
+
+def wrapped(paragraphs: Sequence[str]) -> list[str]:
+    lines = (line for each in paragraphs for line in textwrap.wrap(each, WIDTH, subsequent_indent="  "))
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
 
 def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnyState) -> str:
@@ -96,19 +112,23 @@ def comparison(name: str, tallies: Mapping[int, Tally], seed: int, state: AnySta
 
 
 def by_count(
-    title: str, tallies: Mapping[int, Tally], seed: int, unit: str, states: Sequence[AnyState]
+    title: str, tallies: Mapping[_Count, Tally], seed: int, unit: str, states: Sequence[AnyState]
 ) -> list[str]:
     """One row for each count of a creature."""
     fewest, most = (pick(tally.runs for tally in tallies.values()) for pick in (min, max))
     runs = plural(most, unit) if fewest == most else f"{fewest} to {plural(most, unit)}"
-    lines = [title, f"{runs} each{ground(states)}, seed {seed}", ""]
-    lines.append("Count  Party wins 95% interval  Enemies  Undecided  One falls  Rounds  Verdict")
+    width = max(len(str(count)) for count in ("Count", *tallies))
+    lines = [*wrapped([title]), f"{runs} each{ground(states)}, seed {seed}", ""]
+    lines.append(f"{'Count':>{width}}  Party wins 95% interval  Enemies Undecided One falls Rounds  Verdict")
     lines += [
-        f"{count:>5}  {percent(tally.share(PARTY)):>10} {span(tally, PARTY):>12}"
-        f"  {percent(tally.share(ENEMIES)):>7}  {percent(tally.share(UNDECIDED)):>9}"
-        f"  {percent(tally.someone_falls):>9}  {tally.mean_rounds:>6.1f}  {tally.verdict}"
+        f"{count:>{width}}  {percent(tally.share(PARTY)):>10} {span(tally, PARTY):>12}"
+        f"  {percent(tally.share(ENEMIES)):>7} {percent(tally.share(UNDECIDED)):>9}"
+        f" {percent(tally.someone_falls):>9} {tally.mean_rounds:>6.1f}  {tally.verdict}"
+        + ("" if tally.settled else "?")
         for count, tally in tallies.items()
     ]
+    if not all(tally.settled for tally in tallies.values()):
+        lines.append(f"? More {unit}s could change that verdict.")
     return lines
 
 

@@ -1,21 +1,35 @@
 """Shares many fights among processes. Each fight has its own seed, so who plays it makes no difference."""
 
-import multiprocessing
+import multiprocessing.pool
 import os
 import signal
 import threading
-from collections.abc import Callable, Generator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from srtui.simulate import bout
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
 
-T = TypeVar("T")
+
+class Counted(Protocol):
+    """The tally of an encounter, or of an adventure."""
+
+    @property
+    def runs(self) -> int: ...
+
+    @property
+    def whole(self) -> Tally: ...
+
+    def __add__(self, other: Self) -> Self: ...
+
+
+T = TypeVar("T", bound=Counted)
 Play = Callable[[int, range], T]
 """From the seed and the numbers of some fights, to their tally. Another process must be able to take it."""
 
-_BATCH = 25
+_LARGEST_BATCH = 25
 _Batch = tuple[int, int, range]
 """Which play, the seed, and the numbers of the fights."""
 
@@ -26,22 +40,51 @@ _plays: list[Play[Any]] = []
 def play_many(setup: Setup, seed: int, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
-        tally.count(bout.play(setup, seed, number))
+        step = setup.numbered(seed, number)
+        tally.count(number, bout.fight_out(step), step.harm)
     return tally
 
 
-def batches(
-    plays: Sequence[Play[T]], seed: int, runs: int, jobs: int | None = None
-) -> Generator[tuple[int, T], None, None]:
-    """Tallies as they are finished, each with the place of its play. Closing it stops the work."""
-    starts = range(0, runs, _BATCH)
-    work = ((at, seed, range(n, min(runs, n + _BATCH))) for n in starts for at in range(len(plays)))
-    jobs = min(jobs or cores(), cores(), len(starts) * len(plays))
-    if jobs == 1:
-        yield from ((at, plays[at](seed, numbers)) for at, seed, numbers in work)
-        return
-    with multiprocessing.Pool(jobs, _start_worker, (plays,)) as pool:
-        yield from pool.imap_unordered(_play_batch, work)
+class Crew(Generic[T]):
+    """Processes that can play any of some plays, each known by its place. Leaving `with` stops them."""
+
+    def __init__(self, plays: Sequence[Play[T]], seed: int, jobs: int | None = None) -> None:
+        self.plays, self._seed, self._jobs = plays, seed, min(jobs or cores(), cores())
+        self._stack = ExitStack()
+        self._pool: multiprocessing.pool.Pool | None = None
+
+    def __enter__(self) -> Self:
+        if self._jobs > 1:
+            pool = multiprocessing.Pool(self._jobs, _start_worker, (self.plays,))
+            self._pool = self._stack.enter_context(pool)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def play(self, wanted: Mapping[int, range]) -> Iterator[tuple[int, T]]:
+        """These fights of these plays, in batches. They come in the same order whatever the jobs."""
+        work = _batches(wanted, self._seed)
+        if self._pool:
+            return self._pool.imap(_play_batch, work)
+        return ((at, self.plays[at](seed, numbers)) for at, seed, numbers in work)
+
+    def extend(self, tallies: dict[int, T], places: Sequence[int], runs: int) -> Iterator[None]:
+        """Bring these tallies up to so many fights, with a pause after each batch."""
+        wanted = {at: range(tallies[at].runs if at in tallies else 0, runs) for at in places}
+        for at, batch in self.play(wanted):
+            # Added aside, so that Ctrl-C can't leave a tally half counted.
+            tallies[at] = tallies[at] + batch if at in tallies else batch
+            yield
+
+
+def _batches(wanted: Mapping[int, range], seed: int) -> Iterator[_Batch]:
+    """The plays take turns. Batches start small, so that there are figures at once, and no job waits long."""
+    done = 0
+    while left := {at: numbers[done:] for at, numbers in wanted.items() if numbers[done:]}:
+        size = min(_LARGEST_BATCH, 1 + done // 8)
+        yield from ((at, seed, numbers[:size]) for at, numbers in left.items())
+        done += size
 
 
 def cores() -> int:

@@ -11,8 +11,9 @@ from srtui.engine import roster, turns
 from srtui.engine.changes import put, snapshot
 from srtui.engine.encounter import Encounter
 from srtui.engine.state import AnyState
-from srtui.engine.step import AnyStep, Step
+from srtui.engine.step import AnyStep
 from srtui.mechanics.map.state import MapRulebook
+from srtui.simulate.harm import CountingStep
 
 T = TypeVar("T")
 
@@ -53,10 +54,14 @@ class Setup:
         """One way that it may begin, for reading only."""
         return self._first[0]
 
-    def begin(self, dice: Dice) -> AnyStep:
+    def numbered(self, seed: int, number: int) -> CountingStep:
+        """One of a seed's fights, whose dice are no other's."""
+        return self.begin(Dice(f"{seed}/{number}"))
+
+    def begin(self, dice: Dice) -> CountingStep:
         """A fight of its own."""
         state, by_chance = self._first
-        return self._open(dice) if by_chance else Step(copy_of(state), dice)
+        return self._open(dice) if by_chance else CountingStep(copy_of(state), dice)
 
     @cached_property
     def _first(self) -> tuple[AnyState, bool]:
@@ -72,8 +77,8 @@ class Setup:
             drop_map(state)
         return state
 
-    def _open(self, dice: Dice) -> AnyStep:
-        step = Step(copy_of(self._restored), dice)
+    def _open(self, dice: Dice) -> CountingStep:
+        step = CountingStep(copy_of(self._restored), dice)
         if not self.snapshot:
             roster.begin(step, self.encounter)
         if self.fighting:

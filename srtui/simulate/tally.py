@@ -7,9 +7,28 @@ from typing import NamedTuple
 
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.simulate.bout import UNDECIDED, Ending, is_down
+from srtui.simulate.harm import Source
+from srtui.simulate.verdicts import VERDICTS, verdict_for
 
 _Z = 1.959964
 """Standard deviations that hold 95%."""
+_SURE = 2.575829
+"""And 99%."""
+_SCORED = 1000
+"""How many fights have a score of their own. Memory mustn't grow with the runs."""
+
+
+class Score(NamedTuple):
+    """How the party came out of one fight."""
+
+    won: bool
+    wounds: int
+    capacity: int
+
+    @property
+    def cost(self) -> float:
+        """From 0 for a win without a scratch, to 2 for a loss with every wound."""
+        return self.wounds / max(1, self.capacity) + (0 if self.won else 1)
 
 
 class Member(NamedTuple):
@@ -34,9 +53,17 @@ class Tally:
     down: Counter[str] = field(default_factory=Counter)
     wounds: Counter[str] = field(default_factory=Counter)
     capacity: Counter[str] = field(default_factory=Counter)
+    harm: Counter[Source] = field(default_factory=Counter)
+    scores: dict[int, Score] = field(default_factory=dict)
+    """By the fight's number."""
 
-    def count(self, ending: Ending) -> None:
+    def count(self, number: int, ending: Ending, dealt: Counter[Source]) -> None:
         state = ending.state
+        self.harm.update(dealt)
+        if number < _SCORED:
+            party = [state.system.wounds(who) for who in state.side(PARTY)]
+            wounds, capacity = sum(min(each) for each in party), sum(limit for _, limit in party)
+            self.scores[number] = Score(ending.winner == PARTY, wounds, capacity)
         self.count_outcome(ending.winner, ending.rounds, ending.someone_fell)
         for name, who in state.combatants.items():
             entry = float("inf") if who.entrant is None else who.entrant
@@ -55,14 +82,20 @@ class Tally:
         self.losses += 1 if someone_fell else 0
 
     def __add__(self, other: "Tally") -> "Tally":
-        sums = {name: value + vars(other)[name] for name, value in vars(self).items() if name != "members"}
-        total = Tally(members=dict(self.members), **sums)
+        apart = ("members", "scores")
+        sums = {name: value + vars(other)[name] for name, value in vars(self).items() if name not in apart}
+        total = Tally(members=dict(self.members), scores=self.scores | other.scores, **sums)
         for name, member in other.members.items():
             total._enter(name, member)
         return total
 
     def _enter(self, name: str, member: Member) -> None:
         self.members[name] = min(member, self.members.get(name, member))
+
+    @property
+    def whole(self) -> "Tally":
+        """An adventure's tally has parts too."""
+        return self
 
     @property
     def ids(self) -> list[str]:
@@ -72,8 +105,12 @@ class Tally:
         return self.winners[winner] / self.runs
 
     def interval(self, winner: str) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for shares of 0 and 1."""
-        share, spread = self.share(winner), _Z**2 / self.runs
+        """At 95%."""
+        return self._bounds(self.share(winner), _Z)
+
+    def _bounds(self, share: float, deviations: float) -> tuple[float, float]:
+        """Wilson's interval, which stays honest for shares of 0 and 1."""
+        spread = deviations**2 / self.runs
         middle, reach = share + spread / 2, sqrt(spread * share * (1 - share) + spread**2 / 4)
         low, high = (middle - reach) / (1 + spread), (middle + reach) / (1 + spread)
         return (low if share else 0.0), (high if share < 1 else 1.0)
@@ -88,13 +125,20 @@ class Tally:
 
     @property
     def verdict(self) -> str:
-        lost = self.share(ENEMIES)
-        if self.share(UNDECIDED) >= 0.5:
-            return "stalemate"
-        if lost >= 0.5:
-            return "hopeless"
-        if lost >= 0.2:
-            return "deadly"
-        if lost >= 0.05 or self.someone_falls >= 0.6:
-            return "hard"
-        return "fair" if self.someone_falls >= 0.25 else "easy"
+        return verdict_for(*self._deciding)
+
+    @property
+    def verdicts(self) -> tuple[str, ...]:
+        """All that it could be, with each share that decides it anywhere in its 99% interval."""
+        lows, highs = zip(*(self._bounds(share, _SURE) for share in self._deciding), strict=True)
+        best, worst = (VERDICTS.index(verdict_for(lost, falls, 0)) for lost, falls, _ in (lows, highs))
+        decided = VERDICTS[best : worst + 1] if verdict_for(*lows) != "stalemate" else ()
+        return (*decided, "stalemate") if verdict_for(*highs) == "stalemate" else decided
+
+    @property
+    def settled(self) -> bool:
+        return len(self.verdicts) == 1
+
+    @property
+    def _deciding(self) -> tuple[float, float, float]:
+        return self.share(ENEMIES), self.someone_falls, self.share(UNDECIDED)

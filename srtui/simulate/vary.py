@@ -1,6 +1,6 @@
 """The same encounter with more or fewer of one creature."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from srtui.engine.encounter import ENEMIES, Encounter, Entrant
@@ -15,21 +15,36 @@ def creature(encounter: Encounter, word: str) -> str:
     return pick(word, dict.fromkeys(families + others), "creature")
 
 
-def with_count(encounter: Encounter, name: str, count: int) -> Encounter:
-    """With that many in the creature's first entry. One that has no entry joins the enemies."""
-    entrants, families = list(encounter.entrants), _families(encounter)
+def with_entry(encounter: Encounter, name: str) -> tuple[Encounter, int]:
+    """And the place of the creature's first entry. One that has no entry joins the enemies."""
+    families = _families(encounter)
     family = name if name in families else family_of(encounter.creatures[name]["name"])
-    if family not in families:
-        families.append(family)
-        entrants.append(Entrant(ENEMIES, encounter.creatures[name]))
-    at = families.index(family)
-    entrants[at] = replace(entrants[at], block=entrants[at].block | {"count": count})
+    if family in families:
+        return encounter, families.index(family)
+    entrants = (*encounter.entrants, Entrant(ENEMIES, encounter.creatures[name]))
+    return replace(encounter, entrants=entrants), len(families)
+
+
+def with_counts(encounter: Encounter, counts: Mapping[int, int]) -> Encounter:
+    """By the places of its entries."""
+    entrants = list(encounter.entrants)
+    for at, count in counts.items():
+        entrants[at] = replace(entrants[at], block=entrants[at].block | {"count": count})
     return replace(encounter, entrants=tuple(entrants))
+
+
+def with_count(encounter: Encounter, name: str, count: int) -> Encounter:
+    encounter, place = with_entry(encounter, name)
+    return with_counts(encounter, {place: count})
 
 
 def enemy(scenes: Sequence[Encounter], word: str) -> str:
     """The enemy of one of these scenes that a word means."""
     return pick(word, dict.fromkeys(name for scene in scenes for name in _enemies(scene)), "enemy")
+
+
+def first_met(scenes: Sequence[Encounter], name: str) -> Encounter:
+    return next(scene for scene in scenes if name in _enemies(scene))
 
 
 def wherever_met(scenes: Sequence[Encounter], name: str, count: int) -> list[Encounter]:

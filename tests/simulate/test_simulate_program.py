@@ -16,12 +16,12 @@ from rich.cells import cell_len
 
 from srtui.cli import program
 from srtui.engine.changes import snapshot
-from srtui.simulate import forecaster
+from srtui.simulate import forecaster, worker
 from srtui.simulate.forecast import Forecast
 from srtui.simulate.setup import Setup
 from srtui.text.phrases import plain
 from tests.simulate.test_simulator import CAST, POST, SLAYER, one
-from tests.support import SRTUI, Game, srtui
+from tests.support import SRTUI, Game, encounter, srtui
 
 
 @pytest.fixture
@@ -48,7 +48,13 @@ def test_a_seed_gives_the_same_figures_whatever_the_jobs():
 
 def test_the_report_has_the_verdict_the_rounds_the_wounds_and_what_is_left_out(duel):
     text = " ".join(simulate(duel).output.split())
-    for part in ("duel: EASY", "100% 95% interval 51.0–100.0%", "Rounds: 1.0", "16.0 of 16", "Left out:"):
+    for part in (
+        "duel: EASY (could be fair, hard, deadly, hopeless or stalemate)",
+        "100% 95% interval 51.0–100.0%",
+        "Rounds: 1.0",
+        "16.0 of 16",
+        "Left out:",
+    ):
         assert part in text
 
 
@@ -79,6 +85,9 @@ def test_a_saved_fight_is_played_on_from_where_it_stands(tmp_path):
         (["ambush", "--vary", "raidr=1..2"], 1, 'Did you mean "raider"'),
         (["ambush", "--vary", "raider=1000"], 1, "1,000 combatants"),
         (["ambush", "--runs", "0"], 2, "--runs"),
+        (["ambush", "--aim", "grim"], 2, "deadly"),
+        (["party", "--aim", "hard"], 1, "has no enemies"),
+        (["last-sheaf", "--aim", "hard"], 1, "one scene's file"),
         (["party"], 1, "has no enemies"),
     ],
 )
@@ -90,18 +99,23 @@ def test_bad_arguments_are_explained(args, status, says):
 
 @pytest.fixture
 def long_run(duel):
-    """A simulation whose progress bar has counted some fights, and its terminal."""
+    """A simulation that has shown some figures, and its terminal."""
     screen, terminal = pty.openpty()
     command = [*SRTUI, "simulate", duel, "--runs=1000000000", "--json"]
     # Tests started as a background job ignore Ctrl-C, and the program would inherit that.
     hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=terminal, process_group=0, preexec_fn=hear_ctrl_c
+        command,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        process_group=0,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=hear_ctrl_c,
     )
     os.close(terminal)
     try:
         shown = b""
-        while b"5/1000000000" not in shown:
+        while b"Party wins" not in shown:
             shown += os.read(screen, 4096)
         yield process, screen
     finally:
@@ -153,8 +167,8 @@ def test_a_cancelled_forecast_has_no_answer():
 
 
 def test_a_forecast_leaves_when_its_app_has_gone():
-    question = pickle.dumps(Setup.from_state(Game(CAST + one("party", "post") + POST).table.state))
-    left = subprocess.run([sys.executable, "-m", forecaster.__name__], input=question, capture_output=True)
+    question = pickle.dumps(partial(forecaster.answer, Setup(encounter(CAST + one("party", "post") + POST))))
+    left = subprocess.run([sys.executable, "-m", worker.__name__], input=question, capture_output=True)
     assert (left.returncode, left.stdout, left.stderr) == (1, b"", b"")
 
 

@@ -28,6 +28,7 @@ def hurt(step: HealthStep, who: HealthCombatant, amount: int) -> None:
     """Take Health away, after the caller's own fact has said why. `who.health_after` gives it the figure."""
     if amount > 0:
         before = who.health
+        step.wounded(who, max(0, min(amount, before)))
         step.set(who, wounds=who.max_health - who.health_after(amount))
         step.state.system.harmed(step, who, before)
         triggers.hurt(step, who)

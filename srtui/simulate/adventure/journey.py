@@ -1,10 +1,10 @@
 """One simulated party, from scene to scene until it is beaten or through."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from srtui.commands import travelling
-from srtui.dice.source import Dice
 from srtui.engine.changes import sheet_of
 from srtui.engine.encounter import PARTY, Encounter
 from srtui.engine.sheet import Rulebook
@@ -13,6 +13,7 @@ from srtui.engine.step import AnyStep, Changeable, P, Step
 from srtui.simulate import bout
 from srtui.simulate.adventure import respite
 from srtui.simulate.adventure.route import Route
+from srtui.simulate.harm import Source
 from srtui.simulate.setup import drop_map, join_battle
 
 
@@ -68,16 +69,16 @@ class _Travel(Step[AnyState]):
             known.append((scene, state.rules, state.conditions))
 
 
-def play(route: Route, seed: int, number: int, readings: Readings) -> list[Leg]:
-    """A leg for each scene that the party reaches."""
-    step = route.start.begin(Dice(f"{seed}/{number}"))
+def play(route: Route, seed: int, number: int, readings: Readings) -> tuple[list[Leg], Counter[Source]]:
+    """A leg for each scene that the party reaches, and the harm done in them all."""
+    step = route.start.numbered(seed, number)
     legs = [_play_scene(step, route)]
     for scene in route.later:
         if legs[-1].winner != PARTY:
             break
         travelling.go_on(_Travel(step, readings, route.start.on_map), scene, read=route.sources.get)
         legs.append(_play_scene(step, route))
-    return legs
+    return legs, step.harm
 
 
 def _play_scene(step: AnyStep, route: Route) -> Leg:

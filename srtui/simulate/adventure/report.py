@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from srtui.engine.encounter import ENEMIES, PARTY, Encounter
 from srtui.engine.state import AnyState
-from srtui.simulate import report
+from srtui.simulate import deciding, report
 from srtui.simulate.adventure.route import Route
 from srtui.simulate.adventure.tally import AdventureTally, SceneTally
 from srtui.simulate.bout import UNDECIDED
@@ -77,16 +77,17 @@ def as_text(tally: AdventureTally, seed: int, route: Route, states: Sequence[Any
     extent = plural(len(scenes), "scene")
     parts = [
         [
-            f"{states[0].title}: {tally.whole.verdict.upper()}",
+            f"{states[0].title}: {report.headline(tally.whole)}",
             f"{extent}, {plural(tally.runs, 'run')}{report.ground(states)}, seed {seed}",
         ],
         report.outcomes(tally.whole, "a party member ends a fight down"),
         _table(scenes),
+        report.wrapped(deciding.harm_sentences(tally.whole)),
         _wrapped([*_findings(scenes, route), *_stopping(route)]),
         _wrapped([_LEGEND]),
-        _small_print(route, states),
+        small_print(route, states),
     ]
-    return "\n\n".join("\n".join(lines) for lines in parts)
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
 def comparison(
@@ -97,7 +98,7 @@ def comparison(
         report.by_count(f"{states[0].title}, by the count of {name}", wholes, seed, "run", states),
         *([f"With {count}:", *_table(_scenes(tally, route))] for count, tally in tallies.items()),
         _wrapped([*_stopping(route), _LEGEND]),
-        _small_print(route, states),
+        small_print(route, states),
     ]
     return "\n\n".join("\n".join(lines) for lines in parts)
 
@@ -155,7 +156,7 @@ def _omissions(states: Sequence[AnyState]) -> list[str]:
     return [*left_out, "loot"]
 
 
-def _small_print(route: Route, states: Sequence[AnyState]) -> list[str]:
+def small_print(route: Route, states: Sequence[AnyState]) -> list[str]:
     return [*_wrapped(_assumptions(route)), "", *report.small_print(states, _omissions(states))]
 
 

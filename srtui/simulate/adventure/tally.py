@@ -1,5 +1,6 @@
 """What many parties' journeys add up to, in whole numbers."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -7,6 +8,7 @@ from srtui.engine.encounter import PARTY
 from srtui.simulate.adventure import journey
 from srtui.simulate.adventure.journey import Leg
 from srtui.simulate.adventure.route import Route
+from srtui.simulate.harm import Source
 from srtui.simulate.tally import Tally
 
 
@@ -48,7 +50,8 @@ class AdventureTally:
     def runs(self) -> int:
         return self.whole.runs
 
-    def count(self, legs: list[Leg]) -> None:
+    def count(self, legs: list[Leg], harm: Counter[Source]) -> None:
+        self.whole.harm.update(harm)
         rounds = sum(leg.rounds for leg in legs)
         self.whole.count_outcome(legs[-1].winner, rounds, any(leg.someone_fell for leg in legs))
         self.deaths += 1 if any(leg.someone_died for leg in legs) else 0
@@ -65,5 +68,5 @@ def play_many(route: Route, seed: int, numbers: range) -> AdventureTally:
     # For these parties only, since a rulebook keeps every stat block that it has read.
     readings: journey.Readings = {}
     for number in numbers:
-        tally.count(journey.play(route, seed, number, readings))
+        tally.count(*journey.play(route, seed, number, readings))
     return tally

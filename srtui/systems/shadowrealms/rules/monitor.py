@@ -22,6 +22,7 @@ def mark(step: Step, who: Character, damage: int = 0, fatigue: int = 0, surges: 
     broke = surges and any(
         who.damage < box <= hurt or who.fatigue < box <= tired for box in step.state.rules.limit_breaks
     )
+    step.wounded(who, hurt - who.damage)
     step.set(who, damage=hurt, fatigue=tired)
     if overflow:
         step.tell(Overflowed(who.mention, overflow, hurt))

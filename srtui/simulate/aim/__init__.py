@@ -1,0 +1,1 @@
+"""Finding the counts of enemies that give a verdict."""
