@@ -178,6 +178,16 @@ ATTACK = one_from("ATTACK", "attack", lambda state, args: args["who"].sheet.atta
 """For `with=`. It needs `sheet.attacks`, by the slug of each name."""
 
 
+def attacks_of(who: Any) -> Iterable[Any]:
+    """Each game has a class of its own for them."""
+    attacks: Mapping[str, object] = who.sheet.attacks
+    return attacks.values()
+
+
+def attack_or_first(who: Any, named: object) -> Any:
+    return chosen(who, who.sheet.attacks, named)
+
+
 def chosen(who: Combatant, attacks: Mapping[str, T], named: T | None) -> T:
     """The attack that `with=` named, or else the first."""
     if not attacks:

@@ -30,7 +30,7 @@ def complete(line: str, state: AnyState) -> list[str]:
         args, kind = _read_so_far(command, before[1:], state)
         name, equals, start = last.partition("=")
         if equals:
-            known = arguments.YES_NO if name == "secret" else command.options.get(name)
+            known = arguments.YES_NO if name in ("secret", "approach") else command.options.get(name)
             return [f"{name}={word}" for word in _offered(known, start, state, args)]
         given = {word.partition("=")[0] for word in before}
         options = [o for o in command.all_options if o not in given and not o.startswith("vs_")]

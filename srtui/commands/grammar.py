@@ -77,12 +77,13 @@ class Command:
 
     @property
     def strikes(self) -> bool:
-        """An attack may be several blows, takes `react=`, and uses up the turns of a group."""
+        """An attack may be several blows, takes `react=` and `approach=`, and uses up a group's turns."""
         return self.name == "attack"
 
     @property
     def all_options(self) -> list[str]:
         given = {"dice": True, "secret": self.rolls, "react": self.strikes, "back": self.revises}
+        given["approach"] = self.strikes
         return [*self.options, *(name for name, taken in given.items() if taken)]
 
     @property

@@ -196,6 +196,14 @@ _JOINING = {"count": WordType("N", arguments.DICE.read), "side": arguments.SIDE,
 
 SHARED = (
     Command("next", "Pass the turn.", turns.next_turn),
+    Command(
+        "auto", "Play the active combatant's turn as the simulator would, without passing it.", by_the_fight
+    ),
+    Command(
+        "play-on",
+        "Play and pass the enemies' turns, until a player's turn or roll, a reaction, a cue or a fall.",
+        by_the_fight,
+    ),
     Command("undo", "Take back one command, as far back as the start.", by_the_fight),
     Command("redo", "Put back what was undone, with the same dice.", by_the_fight),
     Command(

@@ -6,6 +6,8 @@ Each field is a key of the file. One that is added later needs a default, since 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+Tactic = Literal["spread", "focus", "nearest", "guard"]
+
 
 @dataclass(frozen=True)
 class Trigger:
@@ -35,7 +37,7 @@ class CharacterSheet:
     surprised: bool = False
     arrives: Trigger | None = None
     conditions: tuple[str, ...] = ()
-    tactic: Literal["spread", "focus"] = "spread"
+    tactic: Tactic = "spread"
     routine: str = ""
     """A turn's attacks, such as "2 claw and 1 bite"."""
 

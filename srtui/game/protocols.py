@@ -2,11 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, TypeVar
 
-from srtui.engine.state import C_contra, S_contra
+from srtui.commands.deeds import MOST_DEEDS, Deeds
+from srtui.dice.source import Dice
+from srtui.engine import conditions, turns
+from srtui.engine.state import C_contra, Combatant, S_contra
 from srtui.engine.step import Step
 
+C = TypeVar("C", bound=Combatant)
 Carried = dict[tuple[str, ...], object]
 """Values by their paths in a stat block."""
 
@@ -17,14 +21,31 @@ class Carrying(Protocol[S_contra, C_contra]):
         """What follows a party member out of the fight."""
 
 
-class Tactics(Protocol[S_contra, C_contra]):
+class Tactics(Protocol[S_contra, C]):
     simulation_omits: ClassVar[Sequence[str]] = ()
-    """What `play_turn` leaves out, beyond what no simulation has."""
+    """What `turn` leaves out, beyond what no simulation has."""
 
     def simulation_leaves_out(self, state: S_contra) -> list[str]:
         """That, and whatever of this encounter's it can't play."""
         return list(self.simulation_omits)
 
     @abstractmethod
-    def play_turn(self, step: Step[S_contra], who: C_contra, foes: Sequence[C_contra]) -> None:
-        """Take a simulated turn through the live rules. `foes` are standing, and in its tactic's order."""
+    def foes_of(self, state: S_contra, who: C, luck: Dice) -> Sequence[C]:
+        """Those that it knows of and that stand, in its tactic's order. `luck` settles ties."""
+
+    @abstractmethod
+    def turn(self, state: S_contra, who: C, foes: Sequence[C]) -> Deeds:
+        """What it does when nobody is playing it."""
+
+    def play_turn(self, step: Step[S_contra], who: C, foes: Sequence[C]) -> None:
+        """Carry that out through the rules, with no command given."""
+        state = step.state
+        deeds, begun, result = self.turn(state, who, foes), state.begun, None
+        try:
+            for _ in range(MOST_DEEDS):
+                result = deeds.send(result).carry_out(step)
+                turns.settle(step)
+                if state.begun != begun or not conditions.standing(state, who):
+                    return
+        except StopIteration:
+            return

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, cast
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from srtui.engine.encounter import Entrant, RawStatBlock
+from srtui.engine.sheet import Tactic
 from srtui.schema.values import Count, Flag, Name, NaturalOrDice, Positive, Prose, Ref, Text, keyword
 from srtui.text.words import listed, nearest, quoted, slug
 
@@ -143,7 +144,7 @@ class StatBlockSchema(Schema):
     surprised: Flag = False
     arrives: Arrival | None = None
     conditions: list[Ref] = []
-    tactic: Annotated[Literal["spread", "focus"], BeforeValidator(keyword)] | None = None
+    tactic: Annotated[Tactic, BeforeValidator(keyword)] | None = None
 
     def block(self) -> RawStatBlock:
         return cast(RawStatBlock, self.dump())

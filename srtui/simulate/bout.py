@@ -1,6 +1,5 @@
 """One simulated fight: who is attacked, and when it is over."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Final, Literal
 
@@ -41,9 +40,7 @@ def fight_out(step: AnyStep) -> Ending:
     while not (winner := winner_of(state)) and state.round < first + ROUND_LIMIT:
         last, begun, who = state.round, state.begun, state.active
         if who and conditions.standing(state, who) and not conditions.loses_turn_to(state, who):
-            if foes := foes_of(step, who):
-                state.system.play_turn(step, who, foes)
-            turns.settle(step)
+            state.system.play_turn(step, who, state.system.foes_of(state, who, step.dice))
         # Settling has passed the turn already if its owner left the fight.
         if state.begun == begun and not winner_of(state):
             turns.next_turn(step)
@@ -66,31 +63,3 @@ def winner_of(state: AnyState) -> Side | None:
 def _on_its_way(who: Combatant) -> bool:
     """Whether its wave will come though nobody on its side is left to fight. Only time does that."""
     return who.status == WAITING and not who.arrived and bool(who.sheet.arrives and who.sheet.arrives.round)
-
-
-def foes_of(step: AnyStep, who: Combatant) -> list[Combatant]:
-    """Those whom it could attack, in the order of its tactic. The hidden are safe while others stand."""
-    state = step.state
-    everyone = state.combatants.values()
-    foes = [other for other in everyone if other.side != who.side and conditions.standing(state, other)]
-    foes = [foe for foe in foes if not foe.hidden] or foes
-    if len(foes) < 2:
-        return foes
-    focus = who.sheet.tactic == "focus"
-    if not focus:
-        for place, foe in enumerate(foes):
-            if foe.id == who.last_target:
-                return foes[place:] + foes[:place]
-    allies = (ally for ally in everyone if ally.side == who.side and conditions.standing(state, ally))
-    taken = Counter(ally.last_target for ally in allies)
-    # Ties fall by chance, or whoever is listed first would draw every first blow.
-    luck = step.dice.roll("target", len(foes), 1000)
-
-    def rank(place: int) -> tuple[float, ...]:
-        foe = foes[place]
-        if not focus:
-            return taken[foe.id], luck[place]
-        harm, limit = state.system.wounds(foe)
-        return -harm / max(1, limit), -taken[foe.id], luck[place]
-
-    return [foes[place] for place in sorted(range(len(foes)), key=rank)]

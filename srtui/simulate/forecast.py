@@ -6,14 +6,14 @@ from srtui.engine.state import AnyState
 from srtui.errors import SrtuiError
 from srtui.simulate import forecaster
 from srtui.simulate.background import Background
-from srtui.simulate.setup import ON_MAP, Setup
+from srtui.simulate.setup import Setup
 from srtui.text.phrases import Line, Span
 
 
 class Forecast:
     """Takes the state as it is now. Later changes to the fight don't reach it, and it makes none."""
 
-    def __init__(self, state: AnyState, on_map: bool = ON_MAP) -> None:
+    def __init__(self, state: AnyState, on_map: bool = True) -> None:
         self._answers = Background(partial(forecaster.answer, Setup.from_state(state, on_map)))
 
     def wait(self) -> list[Line] | None:

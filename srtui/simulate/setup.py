@@ -17,8 +17,6 @@ from srtui.simulate.harm import CountingStep
 
 T = TypeVar("T")
 
-ON_MAP = False
-"""Whether an encounter's map is played on, unless someone asks to leave it out."""
 
 
 class _WatchedDice(Dice):
@@ -39,11 +37,11 @@ class Setup:
     snapshot: Mapping[str, Any] | None = None
     fighting: bool = True
     """If not, it begins in whatever mode of play it is in."""
-    on_map: bool = ON_MAP
+    on_map: bool = True
     """If not, everyone can reach everyone, even where there is a map."""
 
     @classmethod
-    def from_state(cls, state: AnyState, on_map: bool = ON_MAP) -> "Setup":
+    def from_state(cls, state: AnyState, on_map: bool = True) -> "Setup":
         return cls(state.encounter, snapshot(state), on_map=on_map)
 
     def __reduce__(self) -> tuple[type["Setup"], tuple[Any, ...]]:

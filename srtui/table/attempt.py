@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from srtui.commands import amounts, arguments, binding, grammar, routines
+from srtui.commands.deeds import Deed
 from srtui.commands.grammar import Call, Result
 from srtui.dice.source import Answers, TableDice
 from srtui.engine import conditions, facts, turns
@@ -15,7 +16,9 @@ from srtui.engine.state import UP, AnyState, Combatant
 from srtui.engine.step import RecordedStep
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
+from srtui.mechanics.map.state import AnyMapState
 from srtui.mechanics.real_time import CountingDown
+from srtui.mechanics.tactics import approach
 from srtui.table import scenes
 
 
@@ -64,8 +67,29 @@ class Attempt:
     def commit(self, entry: Entry) -> None:
         self.history.append(entry, self.state, self._drew)
 
+    @property
+    def leftovers(self) -> str | None:
+        """The typed faces that the last move had no use for, as `dice=` takes them."""
+        return ",".join(map(str, self._leftovers)) or None
+
     def give(self, call: Call) -> Result:
-        """A new command. Each blow of a turn's attacks is a move, so that it can be corrected by itself."""
+        """A new command. An attack's walk and each of its blows are moves, to be corrected one by one."""
+        state = cast(AnyMapState, self.state)
+        wanted, call = approach.is_wanted(call, state), call.but(approach=None)
+        if not wanted:
+            return self._strike(call)
+        call, walked = binding.pinned(call, state), Result()
+        for who, square in approach.walks(state, call):
+            walked = self.carry_out(Deed("move", {"who": who, "square": square}).call(state))
+            if who.square != square or not state.system.takes_turns(who):
+                # Something on the way has stopped it.
+                return walked | {"hit": False}
+        walks, result = len(self.moves), self._strike(call)
+        for move in self.moves[1 : walks + 1]:
+            move.follows = True
+        return result | ({"square": walked["square"]} if walked else {})
+
+    def _strike(self, call: Call) -> Result:
         blows = routines.blows(call, self.state)
         if len(blows) == 1:
             return self.carry_out(call)
@@ -85,7 +109,7 @@ class Attempt:
             each.append(
                 self.carry_out(blow.but(dice=typed, **dict.fromkeys(spent)), more=at < len(blows) - 1)
             )
-            self.moves[-1].follows, typed = at > 0, ",".join(map(str, self._leftovers))
+            self.moves[-1].follows, typed = at > 0, self.leftovers
         if unstruck:
             last, who = self.moves[-1].events, self._ends(unstruck[0])[0]
             last.append(

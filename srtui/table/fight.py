@@ -7,17 +7,23 @@ from typing import cast
 
 from srtui.commands import binding, grammar, routines
 from srtui.commands.grammar import Call, Result
-from srtui.dice.source import Answers, singly_or_paired
+from srtui.dice.source import Answers, NeedChoice, NeedFaces, singly_or_paired
 from srtui.engine.changes import Change, inverse
+from srtui.engine.encounter import PARTY
 from srtui.engine.events import Entry, Move
 from srtui.engine.history import History
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
-from srtui.table import revision
+from srtui.mechanics.map.state import AnyMapState
+from srtui.mechanics.tactics import approach
+from srtui.table import autoplay, revision
 from srtui.table.attempt import Attempt, refuse_if_ended
 from srtui.text.display import Odds
 from srtui.text.phrases import Line, Span
+from srtui.text.words import plural, slug
 from srtui.views import report
+
+_MOST_TURNS = 200
 
 
 @dataclass
@@ -49,9 +55,11 @@ def odds(state: AnyState, line: str) -> Odds:
         raise Refusal("no-odds", f"{call.command.name} has no odds to give.")
     if "dice" in call.options:
         raise Refusal("unknown-option", "Odds are for dice that haven't been thrown. Leave out dice=.")
-    blows = routines.blows(call, state)
-    singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
-    each = [call.command.odds(state, **binding.bind(single, state)) for single in singles]
+    chances = call.command.odds
+    with approach.as_if_walked(cast(AnyMapState, state), call) as call:
+        blows = routines.blows(call, state)
+        singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
+        each = [chances(state, **binding.bind(single, state)) for single in singles]
     if not blows[1:] and binding.singles(call, state) is None:
         return each[0]
     lines = [line for one in each for line in one.lines]
@@ -82,6 +90,17 @@ class Fight:
             raise Refusal("unknown-option", f"{name} rolls no dice.")
         if name == "state":
             return Outcome(lines=report.summary(self.state), changed=False)
+        if name == "odds" and slug(call.words["text"]) == "auto":
+            proposed = autoplay.proposal(self.state, self.history.seed)
+            words = autoplay.in_words(proposed) or "nothing"
+            commands: Result = {"commands": [each.line for each in proposed]}
+            return Outcome(
+                commands, lines=[[Span(f"{autoplay.active(self.state).name}: {words}")]], changed=False
+            )
+        if name == "auto":
+            return self._auto(attempt, call.options.get("dice"))
+        if name == "play-on":
+            return self._play_on(answers, call)
         if name == "odds":
             found = odds(self.state, call.words["text"])
             return Outcome(found.result, lines=found.lines, changed=False)
@@ -97,6 +116,54 @@ class Fight:
                 attempt.pass_over_unseen()
             attempt.commit(Entry(given, attempt.moves))
         return Outcome(result, attempt.moves)
+
+    def _auto(self, attempt: Attempt, dice: str | None) -> Outcome:
+        who = autoplay.active(self.state)
+        with attempt:
+            result = autoplay.play(attempt, dice)
+            if not attempt.moves:
+                return Outcome(result, lines=[[Span(f"{who.name} has nothing to do.")]], changed=False)
+            attempt.commit(Entry(f"auto ({who.id})", attempt.moves))
+        return Outcome(result, attempt.moves)
+
+    def _play_on(self, answers: Answers, call: Call) -> Outcome:
+        """Each turn is an entry. Only the first may ask the table, since the answers are for one command."""
+        state, moves, played = self.state, list[Move](), list[str]()
+        if call.options:
+            raise Refusal("unknown-option", "play-on takes no dice. auto does, for one turn.")
+        if autoplay.active(state).side == PARTY:
+            raise Refusal("no-turn", f"It is {autoplay.active(state).name}'s turn. Pass it first.")
+        why = ""
+        while not why:
+            who = autoplay.active(state)
+            try:
+                turn = self._whole_turn(answers, joined=bool(moves))
+            except (NeedFaces, NeedChoice, Refusal) as stop:
+                if not moves:
+                    raise
+                why = f"{who.name}'s turn needs you: {stop}"
+                break
+            moves, played = moves + turn, [*played, who.id]
+            why = autoplay.reason_to_stop(state, turn)
+            if not why and (answers.faces or answers.left_to_srtui or answers.chosen or answers.called):
+                why = "the table has rolled or reacted"
+            why = why or ("that is as many as it plays at once" if len(played) >= _MOST_TURNS else "")
+        said = f"Played {plural(len(played), 'turn')}. Stopped: {why}".rstrip(".") + "."
+        return Outcome({"turns": played}, moves, [[Span(said, "accent")]])
+
+    def _whole_turn(self, answers: Answers, joined: bool) -> list[Move]:
+        """If it is `joined` to the turn before, the tray sums up both."""
+        state = self.state
+        who, begun = autoplay.active(state), state.begun
+        with Attempt(state, self.history, answers) as attempt:
+            if not autoplay.has_acted(state, self.history):
+                autoplay.play(attempt)
+            if state.begun == begun and not (state.beaten and attempt.moves):
+                attempt.carry_out(grammar.parse("next", state))
+            for at, move in enumerate(attempt.moves):
+                move.follows = joined or at > 0
+            attempt.commit(Entry(f"auto ({who.id})", attempt.moves))
+        return attempt.moves
 
     def pass_over_unseen(self) -> Outcome:
         """As one step of undo."""

@@ -131,7 +131,7 @@ def test_a_count_by_dice_is_rolled_for_each_fight():
 def first_blow(*entries):
     step = Setup(encounter(CAST + "".join(entries))).begin(Dice("1"))
     who = step.state.side("party")[0]
-    step.state.system.play_turn(step, who, bout.foes_of(step, who))
+    step.state.system.play_turn(step, who, step.state.system.foes_of(step.state, who, step.dice))
     return who.last_target, who.last_attack
 
 
@@ -165,9 +165,9 @@ def test_those_who_spread_out_take_a_foe_each_and_keep_it():
         step = setup.begin(Dice(str(seed)))
         party = step.state.side("party")
         for who in party:
-            step.set(who, last_target=bout.foes_of(step, who)[0].id)
+            step.set(who, last_target=step.state.system.foes_of(step.state, who, step.dice)[0].id)
         assert len({who.last_target for who in party}) == 3
-        assert all(bout.foes_of(step, who)[0].id == who.last_target for who in party)
+        assert all(step.state.system.foes_of(step.state, who, step.dice)[0].id == who.last_target for who in party)
         firsts.add(party[0].last_target)
     assert len(firsts) == 3
 

@@ -29,6 +29,7 @@ from srtui.mechanics.effects.odds import amounts
 from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectRulebook
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.effects.using import USING_COMMANDS
+from srtui.mechanics.tactics.field import Field
 from srtui.text.words import matches
 from srtui.views.players.known import without_secrets
 
@@ -159,8 +160,8 @@ class EffectSystem(GameSystem[S, C]):
         """All that it may choose to use in place of attacking, by name."""
         return [(each.name, each) for each in self.specials(state, who).values() if each.on == "use"]
 
-    def courses(self, step: Step[S], who: C, foes: Sequence[C]) -> list[Course]:
-        return tactics.courses(step, who, foes)
+    def courses(self, state: S, who: C, foes: Sequence[C], field: Field) -> list[Course]:
+        return tactics.courses(state, who, foes, field)
 
     def simulation_leaves_out(self, state: S) -> list[str]:
         return [*super().simulation_leaves_out(state), *tactics.unweighed(state)]

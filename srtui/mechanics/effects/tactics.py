@@ -1,20 +1,22 @@
 """When a simulated combatant uses a special or an item. Worth is counted in the game's own harm."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from srtui.engine import conditions, roster
+from srtui.commands import arguments
+from srtui.commands.deeds import Deed, Deeds
+from srtui.engine import conditions
 from srtui.engine.changes import sheet_of
 from srtui.engine.state import DYING
 from srtui.mechanics.effects import odds, triggers
 from srtui.mechanics.effects.effect import Effect, Special, WithEffects
-from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectSheet, EffectStep
+from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectSheet
+from srtui.mechanics.map.board import Reach
+from srtui.mechanics.tactics.field import NEARBY, TOUCH, Field
 
-AREA_CATCHES = 2
-"""How many foes an effect that a save halves is taken to catch, as a simulated fight has no map."""
 _TURNS_AHEAD = 2
 """The most turns for which a foe's lost turns, or a summoned ally's, are counted."""
 
@@ -29,17 +31,28 @@ def can_weigh(state: AnyEffectState, thing: WithEffects) -> bool:
 
 
 def aim(
-    state: AnyEffectState, who: EffectCombatant, thing: WithEffects, foes: Sequence[EffectCombatant]
+    state: AnyEffectState,
+    who: EffectCombatant,
+    thing: WithEffects,
+    foes: Sequence[EffectCombatant],
+    field: Field,
+    reach: Reach | None = None,
 ) -> Sequence[EffectCombatant]:
-    """The foes that it would name; or for healing, the ally who is worst off."""
-    if any(effect.hostile or _takes_turns_away(state, effect) for effect in thing.aimed):
+    """The foes that it would name; or for healing, the ally who is worst off. A special has no `reach`."""
+    if is_aimed_at_foes(state, thing):
+        foes = field.within(foes, reach or NEARBY)
         able = [
             foe for foe in foes if not any(effect.condition in foe.conditions for effect in thing.aimed)
         ] or foes
-        return able[: AREA_CATCHES if any(effect.half for effect in thing.aimed) else 1]
-    allies = [ally for ally in state.side(who.side) if ally.present]
-    healing = any(effect.heal for effect in thing.aimed)
-    return [max(allies, key=lambda ally: operator.truediv(*state.system.wounds(ally)))] if healing else []
+        return field.bunched(able) if any(effect.half for effect in thing.aimed) else able[:1]
+    if not any(effect.heal for effect in thing.aimed):
+        return []
+    allies = field.within([ally for ally in state.side(who.side) if ally.present], reach or TOUCH)
+    return [max(allies, key=lambda ally: operator.truediv(*state.system.wounds(ally)))]
+
+
+def is_aimed_at_foes(state: AnyEffectState, thing: WithEffects) -> bool:
+    return any(effect.hostile or _takes_turns_away(state, effect) for effect in thing.aimed)
 
 
 def worth(
@@ -80,30 +93,49 @@ def rider_worth(
 
 
 class Course(NamedTuple):
+    """Something that it could do in place of attacking."""
+
     worth: float
-    take: Callable[[], object]
+    deed: Deed
+    target: EffectCombatant | None = None
+    """Whom it must have within `reach`."""
+    reach: Reach = TOUCH
     special: Special | None = None
 
+    def take(self, field: Field) -> Deeds:
+        return field.act(self.deed, self.target, self.reach)
 
-def courses(step: EffectStep, who: EffectCombatant, foes: Sequence[EffectCombatant]) -> list[Course]:
-    state, found = step.state, []
+
+def courses(
+    state: AnyEffectState, who: EffectCombatant, foes: Sequence[EffectCombatant], field: Field
+) -> list[Course]:
+    found = []
     for special in triggers.ready(state, who, "use"):
-        if can_weigh(state, special):
-            targets = aim(state, who, special, foes)
-            use = partial(triggers.fire, step, who, special, targets)
-            found.append(Course(worth(state, who, special, targets, foes[0]), use, special))
+        if not can_weigh(state, special):
+            continue
+        targets, hostile = aim(state, who, special, foes, field), is_aimed_at_foes(state, special)
+        sweeping = any(effect.to == "foes" for effect in special.effects)
+        met = (targets or (field.within(foes, NEARBY) if sweeping else ()))[:1]
+        if met or not (hostile or sweeping or any(effect.to == "target" for effect in special.effects)):
+            deed = Deed("use", {"who": who, "special": special, "targets": targets})
+            reach = NEARBY if met and met[0].side != who.side else TOUCH
+            gain = worth(state, who, special, targets, foes[0])
+            found.append(Course(gain, deed, met[0] if met else None, reach, special))
     return found
 
 
-def uses_something(step: EffectStep, who: EffectCombatant, foes: Sequence[EffectCombatant]) -> bool:
-    """Use whatever is worth the most, if that is more than its attacks are."""
-    system = step.state.system
-    best = max(system.courses(step, who, foes), key=lambda course: course.worth, default=None)
-    if not best or best.worth <= system.attack_worth(step.state, who, foes[0]):
-        return False
-    roster.reveal(step, who)
-    best.take()
-    return True
+def best_course(
+    state: AnyEffectState, who: EffectCombatant, foes: Sequence[EffectCombatant], field: Field
+) -> Course | None:
+    """Whatever is worth the most, if that is more than its attacks are, or they can reach nobody."""
+    system = state.system
+    best = max(system.courses(state, who, foes, field), key=lambda course: course.worth, default=None)
+    if not best or best.worth <= 0:
+        return None
+    if best.worth > system.attack_worth(state, who, foes[0]):
+        return best
+    reaches = (field.reach(attack) for attack in arguments.attacks_of(who))
+    return None if any(field.within(foes, reach) for reach in reaches) else best
 
 
 def unweighed(state: AnyEffectState) -> list[str]:

@@ -18,6 +18,7 @@ from srtui.mechanics.health import hazards, health, initiative
 from srtui.mechanics.health.state import AnyHealthState, HealthCombatant, HealthRulebook
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.system import MapSystem
+from srtui.mechanics.tactics.system import TacticsSystem
 from srtui.text.display import Gauge
 from srtui.text.phrases import Terms, Tone
 from srtui.text.words import spaced, title
@@ -26,7 +27,7 @@ S = TypeVar("S", bound=AnyHealthState)
 C = TypeVar("C", bound=HealthCombatant)
 
 
-class HealthSystem(CampSystem[S, C], MapSystem[S, C]):
+class HealthSystem(CampSystem[S, C], TacticsSystem[S, C]):
     """A game lists `HEALTH_COMMANDS` and `HEALTH_ACTIONS` among its own, and extends the rest."""
 
     harm = "Health"

@@ -7,7 +7,7 @@ from typing import Generic
 
 from srtui.simulate.aim.ladder import Ladder
 from srtui.simulate.runner import Crew, Play, T, play_many
-from srtui.simulate.setup import ON_MAP, Setup
+from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
 from srtui.simulate.verdicts import VERDICTS
 
@@ -32,7 +32,7 @@ class Sizing(Generic[T]):
     """The nearest on each side that don't."""
 
 
-def aim(ladder: Ladder, verdict: str, on_map: bool = ON_MAP, seed: int = 0) -> Iterator[Sizing[Tally]]:
+def aim(ladder: Ladder, verdict: str, on_map: bool = True, seed: int = 0) -> Iterator[Sizing[Tally]]:
     """For an encounter, in this process."""
     return search(ladder, plays(ladder, on_map), verdict, seed, jobs=1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from srtui.commands.deeds import Deeds
 from srtui.commands.editing import Schemas
 from srtui.commands.grammar import Call, Result
 from srtui.dice.distribution import Distribution
@@ -15,6 +16,7 @@ from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.grappling import GRAPPLED
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.rerolls import Adjusting
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.paths_to_eternity.commands import COMMANDS
 from srtui.systems.paths_to_eternity.keys.actions import ACTIONS
 from srtui.systems.paths_to_eternity.rules import effects, fortune, recovery, tactics
@@ -134,5 +136,5 @@ class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
     def gm_screen(self, state: State) -> list[Section]:
         return stat_block.gm_screen()
 
-    def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
-        tactics.play_turn(step, who, foes)
+    def deeds(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
+        return tactics.deeds(state, who, foes, field)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 
+from srtui.commands.deeds import Deeds
 from srtui.commands.editing import Schemas
 from srtui.commands.grammar import Call, CalledResult, Result
 from srtui.dice.distribution import Distribution
@@ -21,6 +22,7 @@ from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.health import health, initiative
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.rerolls import Rethrow, Rethrowing, Seeking
+from srtui.mechanics.tactics.field import Field
 from srtui.mechanics.tasks.goals import open_ones
 from srtui.systems.realms import odds, terms
 from srtui.systems.realms.commands import COMMANDS
@@ -260,8 +262,8 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
     def attack_worth(self, state: State, who: Character, foe: Character) -> float:
         return tactics.attack_worth(state, who, foe)
 
-    def courses(self, step: Step, who: Character, foes: Sequence[Character]) -> list[Course]:
-        return tactics.by_the_turn(step.state, who, super().courses(step, who, foes))
+    def courses(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
+        return tactics.by_the_turn(state, who, super().courses(state, who, foes, field))
 
     def contest(self, step: Step, who: Character, other: Character, escaping: bool) -> bool:
         return grappling.contest(step, who, other, escaping)
@@ -379,8 +381,8 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
         super().scene_ending(step)
         step.set(step.state, challenges=open_ones(step.state.challenges))
 
-    def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
-        tactics.play_turn(step, who, foes)
+    def deeds(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
+        return tactics.deeds(state, who, foes, field)
 
     # JSON and the screen
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import cast
 
+from srtui.commands.deeds import Deeds
 from srtui.commands.editing import Schemas
 from srtui.commands.grammar import Call, Result
 from srtui.commands.prompts import Selection
@@ -22,6 +23,7 @@ from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.real_time import Countdown, CountingDown
 from srtui.mechanics.rerolls import Rethrow, Rethrowing
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowdark import distances, terms
 from srtui.systems.shadowdark.commands import COMMANDS
 from srtui.systems.shadowdark.keys import ACTIONS, spell_offers
@@ -231,8 +233,8 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
             *super().chosen_things(state, who),
         ]
 
-    def courses(self, step: Step, who: Character, foes: Sequence[Character]) -> list[Course]:
-        return super().courses(step, who, foes) + tactics.spell_courses(step, who, foes)
+    def courses(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
+        return super().courses(state, who, foes, field) + tactics.spell_courses(state, who, foes, field)
 
     def rethrow(self, state: State, call: Call, move: Move) -> Rethrow | None:
         return rethrows.wanted(state, call, move)
@@ -241,7 +243,7 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
         rethrows.pay(step, rethrow, faces)
 
     def attack_worth(self, state: State, who: Character, foe: Character) -> float:
-        return tactics.best_blows(state, who, foe)[0]
+        return tactics.attack_worth(state, who, foe)
 
     def contest(self, step: Step, who: Character, other: Character, escaping: bool) -> bool:
         return grappling.contest(step, who, other, escaping)
@@ -283,5 +285,5 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
     def gm_screen(self, state: State) -> list[Section]:
         return gm_screen.sections(state)
 
-    def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
-        tactics.play_turn(step, who, foes)
+    def deeds(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
+        return tactics.deeds(state, who, foes, field)

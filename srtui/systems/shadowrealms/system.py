@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from srtui.commands.deeds import Deeds
 from srtui.commands.editing import Schemas
 from srtui.commands.grammar import CalledResult, Result
 from srtui.dice.distribution import Distribution
@@ -19,6 +20,8 @@ from srtui.mechanics.effects.keys import Offer
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.system import MapSystem
+from srtui.mechanics.tactics.field import Field
+from srtui.mechanics.tactics.system import TacticsSystem
 from srtui.mechanics.tasks import tasks
 from srtui.systems.shadowrealms import sheet, terms
 from srtui.systems.shadowrealms.commands import COMMANDS
@@ -60,7 +63,7 @@ _MODES = {NARRATIVE: "free time", terms.STRATEGIC: "day by day", TACTICAL: "roun
 _THUG = {"attributes": "3", "skill": "8", "damage code": "2A2/2M3/Blg", "armor": "0"}
 
 
-class System(CampSystem[State, Character], MapSystem[State, Character], ShadowRealmsSeats):
+class System(CampSystem[State, Character], TacticsSystem[State, Character], ShadowRealmsSeats):
     name = "shadowrealms"
     title = "ShadowRealms"
     state = State
@@ -219,9 +222,9 @@ class System(CampSystem[State, Character], MapSystem[State, Character], ShadowRe
     def offers(self, selection: Selection, who: Character) -> list[Offer]:
         return [*super().offers(selection, who), *power_offers(selection, who)]
 
-    def courses(self, step: Step, who: Character, foes: Sequence[Character]) -> list[Course]:
-        specials = super().courses(step, who, foes)
-        casting = best_cast(step, who, foes) if specials else None
+    def courses(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
+        specials = super().courses(state, who, foes, field)
+        casting = best_cast(state, who, foes, field) if specials else None
         return [*specials, casting] if casting else specials
 
     def simulation_leaves_out(self, state: State) -> list[str]:
@@ -264,5 +267,5 @@ class System(CampSystem[State, Character], MapSystem[State, Character], ShadowRe
     def wounds(self, who: Character) -> tuple[int, int]:
         return who.damage, terms.BOXES
 
-    def play_turn(self, step: Step, who: Character, foes: Sequence[Character]) -> None:
-        tactics.play_turn(step, who, foes)
+    def deeds(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
+        return tactics.deeds(state, who, foes, field)

@@ -2,6 +2,7 @@ import pytest
 
 from srtui.dice.source import Dice
 from srtui.engine.step import Step
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowrealms.odds.failures import expected_failures
 from srtui.systems.shadowrealms.rules.casting import failed_dice
 from srtui.systems.shadowrealms.rules.casting_tactics import best_cast
@@ -57,6 +58,10 @@ powers = [{ name = "Gloom", tn = 11 }]
 @pytest.fixture
 def game():
     return Game(SCENE)
+
+
+def best(state, who, foes):
+    return best_cast(state, who, foes, Field(state, who, foes))
 
 
 def test_an_aimed_power_takes_the_higher_of_its_own_tn_and_the_rating(game):
@@ -220,13 +225,13 @@ def test_a_simulated_caster_finds_the_best_of_all_pools(edition, fatigue):
         return odds["targets"]["wolf-1"]["expected_boxes"] - 0.4 * spare - 2 * (odds["failed_dice"] - spare)
 
     scene = game.table.state
-    found, *_ = best_cast(Step(scene, Dice("1")), scene.combatants["ilsa"], [scene.combatants["wolf-1"]])
+    found, *_ = best(scene, scene.combatants["ilsa"], [scene.combatants["wolf-1"]])
     assert found == pytest.approx(max(worth(p, pool) for p in ("bolt", "flare") for pool in range(1, 49)))
 
 
 def test_a_simulated_caster_keeps_to_pools_that_have_odds():
     scene = Game(SCENE.replace("2R/2R2/Fir", "20R/0/Fir")).table.state
-    assert best_cast(Step(scene, Dice("1")), scene.combatants["ilsa"], [scene.combatants["wolf-1"]])[0] > 0
+    assert best(scene, scene.combatants["ilsa"], [scene.combatants["wolf-1"]])[0] > 0
 
 
 def test_the_prompt_offers_healing_to_the_worst_hurt():
@@ -237,12 +242,12 @@ def test_the_prompt_offers_healing_to_the_worst_hurt():
 def test_a_simulated_caster_casts_until_it_has_no_room_to_pay(game):
     scene = game.table.state
     step, ilsa = Step(scene, Dice("1")), scene.combatants["ilsa"]
-    assert best_cast(step, ilsa, [scene.combatants["shade"]]) is None
-    worth, cast, *_ = best_cast(step, ilsa, scene.side("enemies")[:1])
+    assert best(scene, ilsa, [scene.combatants["shade"]]) is None
+    worth, cast, *_ = best(scene, ilsa, scene.side("enemies")[:1])
     assert worth > 0
-    assert list(cast()["targets"]) == ["wolf-1"]
+    assert list(cast.carry_out(step)["targets"]) == ["wolf-1"]
     step.set(ilsa, fatigue=16, damage=4)
-    assert best_cast(step, ilsa, scene.side("enemies")[1:2]) is None
+    assert best(scene, ilsa, scene.side("enemies")[1:2]) is None
 
 
 @pytest.mark.parametrize(

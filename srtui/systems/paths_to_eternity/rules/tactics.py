@@ -1,12 +1,14 @@
 """How a combatant fights when nobody is playing it."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from srtui.engine.state import UP
+from srtui.commands.deeds import Deeds
 from srtui.mechanics.effects import tactics
-from srtui.systems.paths_to_eternity.rules.attack import attack
+from srtui.mechanics.tactics import striking
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.paths_to_eternity.sheet import Attack
-from srtui.systems.paths_to_eternity.state import Character, State, Step
+from srtui.systems.paths_to_eternity.state import Character, State
 
 OMITS = ("Luck", "Bonds", "hazards")
 
@@ -27,11 +29,12 @@ def best_blows(state: State, who: Character, foe: Character) -> Sequence[Attack]
     return max(who.sheet.turn_choices, key=lambda blows: worth(state, who, foe, blows))
 
 
-def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
-    if who.has_specials and tactics.uses_something(step, who, foes):
-        return
-    for weapon in best_blows(step.state, who, foes[0]):
-        for foe in foes:
-            if foe.status == UP and who.status == UP:
-                attack(step, who, foe, weapon)
-                break
+def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
+    if who.has_specials and (course := tactics.best_course(state, who, foes, field)):
+        yield from course.take(field)
+    elif field.mapped:
+        yield from striking.best_in_reach(
+            field, who, foes, who.sheet.turn_choices, partial(worth, state, who)
+        )
+    else:
+        yield from striking.strike(field, who, foes, best_blows(state, who, foes[0]))

@@ -1,16 +1,17 @@
 """A simulated turn."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
+from srtui.commands.deeds import Deed, Deeds
 from srtui.engine import conditions
 from srtui.engine.state import UP
 from srtui.mechanics.effects import tactics
 from srtui.mechanics.effects.tactics import Course
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.realms import terms
-from srtui.systems.realms.rules import actions, aim, attack, blow, bonuses, costs
+from srtui.systems.realms.rules import actions, aim, blow, bonuses, costs
 from srtui.systems.realms.sheet import Attack
-from srtui.systems.realms.state import Character, State, Step
+from srtui.systems.realms.state import Character, State
 from srtui.text.phrases import total
 
 
@@ -28,13 +29,14 @@ def _rate(worth: float, points: int) -> float:
     return worth * terms.ACTION_POINTS / (points or 0.5)
 
 
-def _caught(weapon: Attack, foes: Sequence[Character]) -> Sequence[Character]:
-    return foes[: tactics.AREA_CATCHES if weapon.area else 1]
-
-
-def _worth(state: State, who: Character, foes: Sequence[Character], weapon: Attack) -> float:
-    worth = sum(_promise(state, who, foe, weapon) for foe in _caught(weapon, foes))
+def _worth(state: State, who: Character, caught: Sequence[Character], weapon: Attack) -> float:
+    worth = sum(_promise(state, who, foe, weapon) for foe in caught)
     return _rate(worth, actions.cost(state, who, weapon.action_points))
+
+
+def _caught(weapon: Attack, foes: Sequence[Character], field: Field) -> list[Character]:
+    foes = field.within(foes, field.reach(weapon))
+    return list(field.bunched(foes) if weapon.area else foes[:1])
 
 
 def attack_worth(state: State, who: Character, foe: Character) -> float:
@@ -68,9 +70,8 @@ def _routine(state: State, who: Character, foe: Character) -> list[Attack]:
     return list(max(who.sheet.routines, key=worth))
 
 
-def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
+def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
     """While Action Points last: whatever does the most for them, or its routine's blows."""
-    state = step.state
     routine = _routine(state, who, foes[0]) if who.sheet.routine else None
     while who.status == UP:
         weapons = _payable(state, who, who.sheet.attacks.values() if routine is None else routine)
@@ -78,12 +79,16 @@ def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
             return
         foes = [foe for foe in foes if conditions.standing(state, foe)]
         foes = [foe for foe in foes if not aim.spares(who, foe)] if who.afflictions else foes
-        if foes and who.has_specials and tactics.uses_something(step, who, foes):
+        if foes and who.has_specials and (course := tactics.best_course(state, who, foes, field)):
+            yield from course.take(field)
             continue
-        if not foes or not weapons:
+        able = [(weapon, caught) for weapon in weapons if (caught := _caught(weapon, foes, field))]
+        if not able:
             return
         if routine:
-            best = routine.pop(routine.index(weapons[0]))
-        else:
-            best = max(weapons, key=partial(_worth, state, who, foes)) if weapons[1:] else weapons[0]
-        attack.carry_out(step, who, _caught(best, foes), {"with_": best})
+            routine.remove(able[0][0])
+        elif able[1:]:
+            able = [max(able, key=lambda each: _worth(state, who, each[1], each[0]))]
+        best, caught = able[0]
+        deed = Deed("attack", {"who": who, "target": caught, "with_": best})
+        yield from field.act(deed, caught[0], field.reach(best))

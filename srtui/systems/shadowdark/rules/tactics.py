@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
-from srtui.engine import conditions
+from srtui.commands.deeds import Deed, Deeds
 from srtui.engine.state import UP
 from srtui.mechanics.effects import tactics
+from srtui.mechanics.effects.tactics import Course
+from srtui.mechanics.tactics import striking
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowdark import terms
-from srtui.systems.shadowdark.rules import checks, spells
-from srtui.systems.shadowdark.rules.attack import attack, backstab_dice
+from srtui.systems.shadowdark.rules import spells
+from srtui.systems.shadowdark.rules.attack import backstab_dice
 from srtui.systems.shadowdark.sheet import Attack
-from srtui.systems.shadowdark.state import Character, State, Step
+from srtui.systems.shadowdark.state import Character, State
 from srtui.systems.shadowdark.view import stat_block
 
 OMITS = ("luck tokens", "what a table leaves to the GM")
@@ -22,41 +25,40 @@ def _worth(weapon: Attack, target: Character) -> float:
     return hitting_faces * target.sheet.taken(weapon.damage.lowest + weapon.damage.highest, weapon.type) / 40
 
 
-def best_blows(state: State, who: Character, target: Character) -> tuple[float, list[Attack]]:
-    """The best that its attacks can do with a turn, and what that is worth."""
-
-    def worth(weapon: Attack) -> float:
+def _turn_worth(state: State, who: Character, target: Character, blows: Sequence[Attack]) -> float:
+    total = 0.0
+    for weapon in blows:
         if extra := backstab_dice(state, who, target, weapon, None):
             weapon = weapon.with_more_dice(extra)
         hit = (21 + weapon.bonus - target.sheet.ac) / 20
-        return _worth(weapon, target) + (
-            tactics.rider_worth(state, who, target, weapon, hit) if weapon.effects else 0
-        )
-
-    choices = ([who.sheet.attacks[key] for key in blows] for blows in who.sheet.turn_choices)
-    return max(
-        ((sum(map(worth, blows)), blows) for blows in choices), key=lambda each: each[0], default=(0.0, [])
-    )
+        total += _worth(weapon, target)
+        total += tactics.rider_worth(state, who, target, weapon, hit) if weapon.effects else 0
+    return total
 
 
-def _blows(state: State, who: Character, target: Character) -> list[Attack]:
-    """Most have only one thing to do with a turn, and needn't weigh it."""
-    choices = who.sheet.turn_choices
-    if len(choices) == 1:
-        return [who.sheet.attacks[key] for key in choices[0]]
-    return best_blows(state, who, target)[1]
+def _choices(who: Character) -> list[list[Attack]]:
+    return [[who.sheet.attacks[key] for key in blows] for blows in who.sheet.turn_choices]
 
 
-def spell_courses(step: Step, who: Character, foes: Sequence[Character]) -> list[tactics.Course]:
+def attack_worth(state: State, who: Character, target: Character) -> float:
+    return max((_turn_worth(state, who, target, blows) for blows in _choices(who)), default=0.0)
+
+
+def spell_courses(state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
     """It doesn't give up one focus for another."""
-    state, found = step.state, []
+    found = []
     for key, spell in who.sheet.spells.items():
         if key not in who.lost_spells and not (spell.focus and who.focus) and tactics.can_weigh(state, spell):
-            targets = [state.combatants[one.id] for one in tactics.aim(state, who, spell, foes)]
-            if targets or all(effect.to != "target" for effect in spell.effects):
-                chance = spells.plan(state, who, spell, targets, {}).success_chance
-                worth = chance * tactics.worth(state, who, spell, targets, foes[0])
-                found.append(tactics.Course(worth, partial(spells.cast, step, who, spell, targets)))
+            reach = field.reach(spell)
+            targets = [state.combatants[one.id] for one in tactics.aim(state, who, spell, foes, field, reach)]
+            aimed = tactics.is_aimed_at_foes(state, spell) or any(
+                each.to == "target" for each in spell.effects
+            )
+            if targets or not aimed:
+                chance = spells.plan(state, who, spell, targets, {"force": True} if field.mapped else {})
+                worth = chance.success_chance * tactics.worth(state, who, spell, targets, foes[0])
+                deed = Deed("cast", {"who": who, "spell": spell, "targets": targets})
+                found.append(Course(worth, deed, targets[0] if targets else None, reach))
     return found
 
 
@@ -64,22 +66,24 @@ def _has_action(state: State, who: Character) -> bool:
     return who.status == UP and not any(trait.loses_action for trait in state.traits(who).values())
 
 
-def _gets_up(step: Step, who: Character) -> bool:
-    if stat_block.speed(step.state, who) == "none":
-        return False
-    easy = terms.DIFFICULTIES["easy"]
-    return not who.level("hobbled") or checks.compel(step, who, "dex", easy, ["dex check"])
-
-
-def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
-    """It gets up if it can move, and then does what is worth the most."""
-    state = step.state
-    if who.level(terms.PRONE) and _gets_up(step, who):
-        conditions.clear(step, who, terms.PRONE)
-    has_more = who.has_specials or who.sheet.spells
-    if has_more and _has_action(state, who) and tactics.uses_something(step, who, foes):
+def _get_up(state: State, who: Character) -> Deeds:
+    if stat_block.speed(state, who) == "none":
         return
-    for weapon in _blows(state, who, foes[0]):
-        target = next((foe for foe in foes if foe.status == UP), None)
-        if target and _has_action(state, who):
-            attack(step, who, target, weapon)
+    if who.level("hobbled"):
+        check = yield Deed("test", {"who": who, "ability": "dex", "dc": terms.DIFFICULTIES["easy"]})
+        if not check or not check["success"]:
+            return
+    yield Deed("clear", {"who": who, "name": terms.PRONE})
+
+
+def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
+    """It gets up if it can move, and then does what is worth the most."""
+    if who.afflictions:
+        if who.level(terms.PRONE):
+            yield from _get_up(state, who)
+        if not _has_action(state, who):
+            return
+    if (who.has_specials or who.sheet.spells) and (course := tactics.best_course(state, who, foes, field)):
+        yield from course.take(field)
+    else:
+        yield from striking.best_in_reach(field, who, foes, _choices(who), partial(_turn_worth, state, who))

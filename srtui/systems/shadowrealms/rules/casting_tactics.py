@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from functools import partial
 from math import inf
 from operator import sub
 
+from srtui.commands.deeds import Deed
 from srtui.errors import Refusal
 from srtui.mechanics.effects import tactics
-from srtui.mechanics.effects.tactics import AREA_CATCHES, Course
+from srtui.mechanics.effects.tactics import Course
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.odds.blow_chances import box_chances
 from srtui.systems.shadowrealms.odds.chances import landing
@@ -20,7 +21,8 @@ from srtui.systems.shadowrealms.rules.blow import damage_terms
 from srtui.systems.shadowrealms.rules.damage_code import DamageCode
 from srtui.systems.shadowrealms.rules.power import Power
 from srtui.systems.shadowrealms.rules.roll import Plan
-from srtui.systems.shadowrealms.state import Character, State, Step
+from srtui.systems.shadowrealms.state import Character, State
+from srtui.text.display import Square
 from srtui.text.phrases import total
 
 _RUNGS = (1, 2, 4, 6, 9, 12, 16, 20, 24, 30, 36, 42, 48)
@@ -38,22 +40,23 @@ def can_weigh(state: State, power: Power) -> bool:
     return bool(power.damage or power.heal) or tactics.can_weigh(state, power.riders)
 
 
-def best_cast(step: Step, who: Character, foes: Sequence[Character]) -> Course | None:
+def best_cast(state: State, who: Character, foes: Sequence[Character], field: Field) -> Course | None:
     """Its best casting, if any is worth its price in expected boxes."""
-    state, most, best = step.state, 0.0, None
+    best = None
     for power in who.sheet.powers.values():
-        if power.riders.effects and tactics.can_weigh(state, power.riders):
-            targets = _targets(state, who, power, foes) or _riders_targets(state, who, power, foes)
-            if power.needs_target and not targets:
-                continue
+        riders = bool(power.riders.effects) and tactics.can_weigh(state, power.riders)
+        square, targets = _aim(state, who, power, foes, field, riders)
+        if riders and (targets or not power.needs_target):
             worth, pool = _best_pool_with_riders(state, who, power, targets, foes[0])
-        elif targets := _targets(state, who, power, foes):
+        elif targets:
             worth, pool = _best_pool(state, who, power, targets)
         else:
             continue
-        if worth > most:
-            most, best = worth, partial(casting.cast, step, who, power, targets, pool=pool)
-    return Course(most, best) if best else None
+        if worth > (best.worth if best else 0):
+            aimed: dict[str, object] = {"at": square} if square else {"targets": list(targets)}
+            deed = Deed("cast", {"who": who, "power": power, "pool": pool, **aimed})
+            best = Course(worth, deed, targets[0] if targets and not square else None, field.reach(power))
+    return best
 
 
 def _price(failed: float, room: int) -> float:
@@ -77,15 +80,6 @@ def _best_pool_with_riders(
         return own + sum(left.values()) * riders, _price(expected_failures(plan), room)
 
     return _search(weigh, terms.BOXES * max(1, len(targets)))
-
-
-def _riders_targets(
-    state: State, who: Character, power: Power, foes: Sequence[Character]
-) -> Sequence[Character]:
-    targets = [state.combatants[one.id] for one in tactics.aim(state, who, power.riders, foes)]
-    if power.radius and targets and targets[0].side != who.side:
-        return foes[:AREA_CATCHES]
-    return targets[:1] if power.against else targets
 
 
 def _best_pool(state: State, who: Character, power: Power, targets: Sequence[Character]) -> tuple[float, int]:
@@ -134,13 +128,23 @@ def _room(who: Character) -> int:
     return realm.room(who.points, _RUNGS[-1]) + max(0, terms.BOXES - 1 - who.fatigue)
 
 
-def _targets(state: State, who: Character, power: Power, foes: Sequence[Character]) -> Sequence[Character]:
+def _aim(
+    state: State, who: Character, power: Power, foes: Sequence[Character], field: Field, riders: bool
+) -> tuple[Square | None, Sequence[Character]]:
+    """The square that it would aim at, if any, and whom it would mean to touch."""
+    reach = field.reach(power)
+    hostile = power.damage or (riders and tactics.is_aimed_at_foes(state, power.riders))
+    if hostile and power.radius and not power.against:
+        return field.burst(foes, power.radius, reach)
     if power.damage:
-        return foes[: AREA_CATCHES if power.radius else 1]
+        return None, field.within(foes, reach)[:1]
     if power.heal:
         hurt = [ally for ally in state.side(who.side) if ally.present and ally.damage > terms.PAINLESS_BOXES]
-        return [max(hurt, key=lambda ally: ally.damage)] if hurt else []
-    return []
+        if near := field.within(hurt, reach):
+            return None, [max(near, key=lambda ally: ally.damage)]
+    named = tactics.aim(state, who, power.riders, foes, field, reach) if riders else ()
+    targets = [state.combatants[one.id] for one in named]
+    return None, targets[:1] if power.against else targets
 
 
 def _shape(plan: Plan) -> Hashable:

@@ -3,42 +3,43 @@
 from collections.abc import Sequence
 from functools import partial
 
-from srtui.engine import conditions
-from srtui.engine.state import UP
+from srtui.commands.deeds import Deeds
 from srtui.mechanics.effects import tactics
+from srtui.mechanics.tactics import striking
+from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowrealms.odds import chances
 from srtui.systems.shadowrealms.odds.blow_chances import box_chances
 from srtui.systems.shadowrealms.odds.effects import delivered
 from srtui.systems.shadowrealms.rules import ratings
-from srtui.systems.shadowrealms.rules.attack import attack, plan_attack
+from srtui.systems.shadowrealms.rules.attack import plan_attack
 from srtui.systems.shadowrealms.rules.casting_tactics import best_cast, can_weigh
 from srtui.systems.shadowrealms.rules.damage_code import DamageCode
 from srtui.systems.shadowrealms.rules.roll import Plan
 from srtui.systems.shadowrealms.sheet import Attack
-from srtui.systems.shadowrealms.state import Character, State, Step
+from srtui.systems.shadowrealms.state import Character, State
 
 _REMEMBERED = 10_000
 _worths: dict[tuple[object, ...], tuple[float, object]] = {}
 """Keys name sheets and codes by `id`, so each entry holds on to them."""
 
 
-def play_turn(step: Step, who: Character, foes: Sequence[Character]) -> None:
+def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
     """The special, power or attacks that are worth the most boxes, at the first foe that it can harm."""
-    if who.has_specials and tactics.uses_something(step, who, foes):
+    if who.has_specials and (course := tactics.best_course(state, who, foes, field)):
+        yield from course.take(field)
         return
     for place, foe in enumerate(foes):
-        choices, weigh = _choices(who, foe), partial(_turn_worth, step.state, who, foe)
+        choices, weigh = (
+            striking.in_reach(field, foe, _choices(who, foe)),
+            partial(_turn_worth, state, who, foe),
+        )
         blows = max(choices, key=weigh) if choices[1:] else next(iter(choices), ())
-        casting = best_cast(step, who, foes[place:]) if who.sheet.powers else None
+        casting = best_cast(state, who, foes[place:], field) if who.sheet.powers else None
         if casting and (not blows or casting.worth > weigh(blows)):
-            casting.take()
+            yield from casting.take(field)
             return
         if blows:
-            attack(step, who, foe, with_=blows[0])
-            for weapon in blows[1:]:
-                target = next((one for one in foes[place:] if conditions.standing(step.state, one)), None)
-                if target and who.status == UP:
-                    attack(step, who, target, with_=weapon)
+            yield from striking.strike(field, who, foes[place:], blows)
             return
 
 
@@ -59,7 +60,7 @@ def _turn_worth(state: State, who: Character, foe: Character, blows: Sequence[At
 
 def worth(state: State, who: Character, foe: Character, weapon: Attack) -> float:
     """The boxes that an attack and its effects are expected to mark."""
-    plan = plan_attack(state, who, foe, weapon, {})
+    plan = plan_attack(state, who, foe, weapon, {"force": True})
     boxes = _blow_worth(state, who, foe, weapon.damage, plan) if weapon.damage else 0.0
     if weapon.effects and not foe.sheet.shrugs_off(weapon.damage):
         landing = chances.landing(plan)

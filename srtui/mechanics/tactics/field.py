@@ -1,0 +1,201 @@
+"""Where a combatant would stand to do something. With no map, everyone is within its reach."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import TypeVar
+
+from srtui.commands.deeds import Deed, Deeds
+from srtui.engine.state import UP, Combatant
+from srtui.mechanics.map import positions
+from srtui.mechanics.map.board import Aimed, Reach
+from srtui.mechanics.map.routes import Routes
+from srtui.mechanics.map.state import AnyMapState, MapCombatant
+from srtui.text.display import Square
+
+C = TypeVar("C", bound=Combatant)
+
+AREA_CATCHES, _BUNCHED = 2, 2
+"""How many foes an area with no radius is taken to catch; and on a map, how near the first they must be."""
+TOUCH, NEARBY = Reach(1), Reach(6, ranged=True)
+"""A special has no range of its own. These are for one that helps, and for one that harms."""
+_TOO_CLOSE, _FAR_ENOUGH = 2, 5
+"""An archer backs away from a foe this near, and until it is this far."""
+
+
+class Field:
+    """For one turn."""
+
+    def __init__(self, state: AnyMapState, who: MapCombatant, foes: Sequence[Combatant]) -> None:
+        self._state, self._who, self._foes = state, who, foes
+        self.mapped = positions.square_of(state, who) is not None
+        self.acted = False
+        self._ways: dict[Square, int] | None = None
+
+    def reach(self, thing: Aimed) -> Reach:
+        """Of an attack, a power or a spell."""
+        return self._state.system.reach(self._state, self._who, thing) if self.mapped else TOUCH
+
+    def can(self, target: Combatant, reach: Reach) -> bool:
+        """Whether it is within reach, now or after a walk."""
+        if not self.mapped or not (there := self.square_of(target)):
+            return True
+        state = self._state
+        return positions.within(state, self._here, there, reach) or (
+            self._might_close(there, reach)
+            and any(positions.within(state, square, there, reach) for square in self._safe())
+        )
+
+    def within(self, targets: Sequence[C], reach: Reach) -> Sequence[C]:
+        return [target for target in targets if self.can(target, reach)] if self.mapped else targets
+
+    def bunched(self, foes: Sequence[C]) -> Sequence[C]:
+        """The first, and as many more as an area would catch."""
+        if self.mapped and foes and (first := self.square_of(foes[0])):
+            apart = self._state.system.distance
+            foes = [foe for foe in foes if apart(first, self.square_of(foe) or first) <= _BUNCHED]
+        return foes[:AREA_CATCHES]
+
+    def burst(self, foes: Sequence[C], radius: int, reach: Reach) -> tuple[Square | None, Sequence[C]]:
+        """The square at which to aim an area so as to catch the most foes and no friend, and those foes."""
+        if not self.mapped:
+            return None, foes[:AREA_CATCHES]
+        state = self._state
+        board, friends = positions.board_of(state), [one for one in state.side(self._who.side) if one.present]
+        found: tuple[Square | None, Sequence[C]] = None, ()
+        for middle in dict.fromkeys(near for foe in foes for near in self._around(foe)):
+            if positions.within(state, self._here, middle, reach):
+                area = board.area(middle, radius)
+                caught = [foe for foe in foes if self.square_of(foe) in area]
+                if len(caught) > len(found[1]) and not any(one.square in area for one in friends):
+                    found = middle, caught
+        return found
+
+    def act(self, deed: Deed, target: Combatant | None = None, reach: Reach = TOUCH) -> Deeds:
+        """Walk to the best square for it, and do it, unless something on the way has put a stop to that."""
+        if self.mapped and target and (there := self.square_of(target)):
+            yield from self._walk(self._stand(target, there, reach))
+            if self._who.status != UP or not positions.within(self._state, self._here, there, reach):
+                return
+            deed = self._with_those_in_reach(deed, reach)
+        self.acted = True
+        yield deed
+        self._ways = None
+
+    def advance(self, goals: Sequence[Combatant]) -> Deeds:
+        """Spend the turn on getting nearer to one of them."""
+        state, who = self._state, self._who
+        routes = Routes(state, who, self._here, budget=state.system.dash(state, who))
+        squares = [square for goal in goals if (square := self.square_of(goal))]
+        for goal in sorted(squares, key=lambda square: state.system.distance(self._here, square)):
+            if square := routes.toward(goal):
+                yield from self._walk(square)
+                return
+
+    def leave_hazard(self) -> Deeds:
+        if self._is_perilous(self._here):
+            ways = {square: cost for square, cost in self._safe().items() if square != self._here}
+            yield from self._walk(min(ways, key=lambda square: (ways[square], square), default=self._here))
+
+    def square_of(self, who: Combatant) -> Square | None:
+        return positions.square_of(self._state, self._state.combatants.get(who.id, self._who))
+
+    @property
+    def _moves_freely(self) -> bool:
+        """Whether a step costs it nothing that it could attack with."""
+        return not self._state.system.price_of_walk(self._state, self._who, 1)
+
+    @property
+    def _here(self) -> Square:
+        assert self._who.square
+        return self._who.square
+
+    def _with_those_in_reach(self, deed: Deed, reach: Reach) -> Deed:
+        """It has walked for the sake of the first whom it names."""
+
+        def is_near(one: Combatant) -> bool:
+            return positions.within(self._state, self._here, self.square_of(one) or self._here, reach)
+
+        lists = {name: value for name, value in deed.args.items() if isinstance(value, list)}
+        return Deed(
+            deed.command,
+            {**deed.args, **{name: list(filter(is_near, named)) for name, named in lists.items()}},
+        )
+
+    def _around(self, foe: Combatant) -> Sequence[Square]:
+        square = self.square_of(foe)
+        return (square, *positions.board_of(self._state).neighbors(square)) if square else ()
+
+    def _safe(self) -> dict[Square, int]:
+        if self._ways is None:
+            state, who = self._state, self._who
+            self._ways = Routes(state, who, self._here, budget=state.system.movement(state, who)).safe()
+        return self._ways
+
+    def _might_close(self, there: Square, reach: Reach) -> bool:
+        """Most that are too far can be told without a search."""
+        system = self._state.system
+        furthest = system.movement(self._state, self._who) + (reach.most or 0)
+        return reach.most is None or system.distance(self._here, there) <= furthest + 1
+
+    def _is_perilous(self, square: Square) -> bool:
+        """It knows of any that it is standing on."""
+        return bool(positions.board_of(self._state)[square].hazard)
+
+    def _walk(self, square: Square) -> Deeds:
+        if square != self._here:
+            yield Deed("move", {"who": self._who, "square": square})
+            self._ways = None
+
+    def _stand(self, target: Combatant, there: Square, reach: Reach) -> Square:
+        state, here = self._state, self._here
+        hostile = target.side != self._who.side
+        could_stay = positions.within(state, here, there, reach) and not self._is_perilous(here)
+        if could_stay and (not hostile or self._is_content(target, there, reach)):
+            return here
+        ways = {
+            square: cost
+            for square, cost in self._safe().items()
+            if positions.within(state, square, there, reach)
+        }
+
+        def drawbacks(square: Square) -> tuple[object, ...]:
+            placing = self._placing(square, target, there, reach) if hostile else ()
+            return square == here and self._is_perilous(here), *placing, ways[square], dist(square, there), square
+
+        return min(ways, key=drawbacks, default=here)
+
+    def _is_content(self, target: Combatant, there: Square, reach: Reach) -> bool:
+        """Whether it stays where it is, with no look at where else it could stand."""
+        state, who, here = self._state, self._who, self._here
+        if who.sheet.tactic in ("nearest", "guard"):
+            return True
+        if reach.ranged:
+            if not self._moves_freely:
+                return state.system.distance(here, there) >= reach.least
+            return self._room(here) > _TOO_CLOSE and not self._is_awkward(here, there, reach)
+        friends = (one for one in state.side(who.side) if one is not who and one.status == UP and one.square)
+        beside = any(one.square and state.system.distance(one.square, there) == 1 for one in friends)
+        return not self._moves_freely or not beside or self._flanks(here, target)
+
+    def _placing(self, square: Square, target: Combatant, there: Square, reach: Reach) -> tuple[int, ...]:
+        """The lower, the better."""
+        if self._who.sheet.tactic == "nearest":
+            return ()
+        if reach.ranged:
+            return self._is_awkward(square, there, reach), -min(_FAR_ENOUGH, self._room(square))
+        return (not self._flanks(square, target),)
+
+    def _flanks(self, square: Square, target: Combatant) -> bool:
+        state = self._state
+        return state.system.flanks(state, self._who, square, state.combatants[target.id])
+
+    def _is_awkward(self, square: Square, there: Square, reach: Reach) -> bool:
+        apart = self._state.system.distance(square, there)
+        return apart < reach.least or (reach.best is not None and apart > reach.best)
+
+    def _room(self, square: Square) -> int:
+        """How far the nearest foe that it knows of is from there."""
+        theirs = (self.square_of(foe) for foe in self._foes if foe.status == UP)
+        return min(
+            (self._state.system.distance(square, other) for other in theirs if other), default=_FAR_ENOUGH
+        )
