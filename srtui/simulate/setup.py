@@ -18,7 +18,6 @@ from srtui.simulate.harm import CountingStep
 T = TypeVar("T")
 
 
-
 class _WatchedDice(Dice):
     thrown = False
 

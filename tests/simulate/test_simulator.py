@@ -11,7 +11,7 @@ from srtui.engine import turns
 from srtui.engine.changes import snapshot
 from srtui.engine.step import Step
 from srtui.files import examples, loader
-from srtui.simulate import bout, report
+from srtui.simulate import report
 from srtui.simulate.runner import play_many
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
@@ -167,7 +167,9 @@ def test_those_who_spread_out_take_a_foe_each_and_keep_it():
         for who in party:
             step.set(who, last_target=step.state.system.foes_of(step.state, who, step.dice)[0].id)
         assert len({who.last_target for who in party}) == 3
-        assert all(step.state.system.foes_of(step.state, who, step.dice)[0].id == who.last_target for who in party)
+        assert all(
+            step.state.system.foes_of(step.state, who, step.dice)[0].id == who.last_target for who in party
+        )
         firsts.add(party[0].last_target)
     assert len(firsts) == 3
 

@@ -160,7 +160,13 @@ class Field:
 
         def drawbacks(square: Square) -> tuple[object, ...]:
             placing = self._placing(square, target, there, reach) if hostile else ()
-            return square == here and self._is_perilous(here), *placing, ways[square], dist(square, there), square
+            return (
+                square == here and self._is_perilous(here),
+                *placing,
+                ways[square],
+                dist(square, there),
+                square,
+            )
 
         return min(ways, key=drawbacks, default=here)
 

@@ -5,7 +5,8 @@ from tests.support import Game
 
 OPEN = ["." * 16] * 5
 _RANGES = {"shadowdark": 'range = "far"'}
-_PITS = {"shadowrealms": "4/10/Blg"}
+_PITS = {"shadowrealms": '"4/10/Blg"'}
+_PIT = '[{ damage = "1" }]'
 
 
 def member(system, side, name, square, speed=5, own="", archer=False):
@@ -16,7 +17,7 @@ def member(system, side, name, square, speed=5, own="", archer=False):
 
 def field(system, *cast, rows=OPEN, extra="", seed=1):
     """Each of the cast is the arguments of `member`. `^` is a pit."""
-    pit = f'[hazards]\npit = {{ damage = "{_PITS.get(system, "1")}" }}\n'
+    pit = f"[hazards]\npit = {_PITS.get(system, _PIT)}\n"
     rules = '[rules]\ncrit_effects = "describe"\n' if system == "shadowrealms" else ""
     board = f'[map]\nrows = {list(rows)}\nlegend = [{{ symbol = "^", hazard = "pit" }}]\n'.replace("'", '"')
     members = "".join(member(system, *each) for each in cast)

@@ -118,7 +118,10 @@ def test_playing_on_takes_every_enemys_turn_each_as_one_step_of_undo():
     game = raiders("shadowdark")
     game.run("set ann health 500")
     assert game.run("play-on")["turns"] == [f"orc-{n}" for n in range(1, 7)]
-    assert (game.state["active"], game.reply["log"][0]) == ("ann", "Played 6 turns. Stopped: it is Ann's turn.")
+    assert (game.state["active"], game.reply["log"][0]) == (
+        "ann",
+        "Played 6 turns. Stopped: it is Ann's turn.",
+    )
     assert game.refuse("play-on")["code"] == "no-turn"
     game.run("undo")
     assert game.state["active"] == "orc-6"
@@ -165,7 +168,10 @@ def test_approaching_walks_and_attacks_as_one_step_of_undo(system):
 
 @every_game
 def test_approaching_is_refused_from_too_far_and_means_nothing_without_a_map(system):
-    assert field(system, ORC, ("party", "Ann", "P3", 1)).refuse("attack orc ann approach=yes")["code"] == "out-of-reach"
+    assert (
+        field(system, ORC, ("party", "Ann", "P3", 1)).refuse("attack orc ann approach=yes")["code"]
+        == "out-of-reach"
+    )
     assert fight(system).run("attack ann orc approach=yes") == fight(system).run("attack ann orc")
 
 
