@@ -1,1 +1,1 @@
-"""The gateway for phones, and its page."""
+"""The gateway between phones and a table's seats, and the page that it serves."""
