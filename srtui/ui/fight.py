@@ -61,9 +61,8 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
         self._set_classes()
         main = Still(*self.over_tray(), self.tray, self.log_pane, id="main")
         rosters = Still(self._party, self._enemies, id="rosters")
-        fight = Still(
-            self._timeline, rosters, Still(self._side, main, id="lower"), *self.under_map(), id="fight"
-        )
+        bands = self.stacked(self._timeline, rosters, Still(self._side, main, id="lower"))
+        fight = Still(*bands, *self.under_map(), id="fight")
         yield from (self._top, Still(fight, self._extra, id="body"), self._bar)
 
     def on_mount(self) -> None:
@@ -92,6 +91,10 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
 
     def extra_panes(self) -> list[Widget]:
         return []
+
+    def stacked(self, timeline: Widget, rosters: Widget, lower: Widget) -> list[Widget]:
+        """From the top down."""
+        return [timeline, rosters, lower]
 
     def over_tray(self) -> list[Widget]:
         return []

@@ -27,6 +27,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._ignoring_until = 0.0
+        self._burst_until = 0.0
         self._why = ""
         self._editing_words = False
 
@@ -34,6 +35,7 @@ class Keyboard:
         *held, key = name.split("+")
         if key.startswith(_NOT_FOR_US):
             return
+        page.after_a_pause, self._burst_until = time >= self._burst_until, time + PAUSE
         if held == ["shift"] and key in _SAME_WITH_SHIFT:
             name = key
         chord, unsure = "alt" in held or "meta" in held, "meta" in held

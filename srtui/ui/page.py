@@ -28,6 +28,8 @@ class Page:
     """Once set, the app exits and prints it."""
     refused = False
     """Set if the last key opened no prompt after all, so that its answers mustn't be taken for keys."""
+    after_a_pause = True
+    """Whether the key that is being pressed starts a burst of typing."""
 
     def press(self, key: str) -> None:
         """A character, or a key's name such as "enter"."""

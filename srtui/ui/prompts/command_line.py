@@ -1,5 +1,6 @@
 """The command line, with completion, history and a line on what the command takes."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -17,31 +18,31 @@ def _shared_start(words: list[str]) -> str:
     return "".join(letters[0] for letters in alike)
 
 
-class CommandLine(Modal):
+class CompletingLine(Modal):
+    """The GM's and a seat's differ in where their completions come from."""
+
     caption = ":"
     placeholder = "Tab completes, ↑ recalls, Esc cancels"
 
     def __init__(
-        self,
-        line: Typing,
-        state: AnyState,
-        history: list[str],
-        submit: Callable[[str], None],
-        text: str = "",
-        error: str = "",
+        self, line: Typing, history: list[str], submit: Callable[[str], None], text: str, error: str
     ) -> None:
-        self._state, self._history, self._submit = state, history, submit
+        self._history, self._submit = history, submit
         self._line, self._back = line, len(history)
         line.start(text)
         self.edited()
         self.error = error
 
+    @abstractmethod
+    def completions(self, text: str) -> list[str]: ...
+
+    def usage(self, text: str) -> str:
+        return ""
+
     def edited(self) -> None:
         text = self._line.value
-        self._offers = completion.complete(text, self._state)
+        self._offers = self.completions(text)
         self._stem, self._offered = text[: text.rfind(" ") + 1], -1
-        # Until the command is known, the main area lists them all.
-        self.uses_main = " " not in text.lstrip() and bool(self._offers)
         self.error = ""
 
     def key(self, key: str) -> None:
@@ -78,8 +79,8 @@ class CommandLine(Modal):
             errors = ([Span(f" {line}", "bad")] for line in self.error.split("\n"))
             lines += cells.wrap_all(errors, room, 1)[:5]
         elif not self.uses_main:
-            if command := completion.usage(self._line.value, self._state):
-                lines += cells.wrap([Span(f" {command.usage}", "dim")], room, 3)[:3]
+            if usage := self.usage(self._line.value):
+                lines += cells.wrap([Span(f" {usage}", "dim")], room, 3)[:3]
             start = max(0, self._offered - 2)
             offers = (
                 Span(word, "chosen" if at == self._offered else "")
@@ -87,6 +88,32 @@ class CommandLine(Modal):
             )
             lines.append([Span(" Tab ", "accent"), *joined(offers)] if self._offers else [])
         return lines
+
+
+class CommandLine(CompletingLine):
+    def __init__(
+        self,
+        line: Typing,
+        state: AnyState,
+        history: list[str],
+        submit: Callable[[str], None],
+        text: str = "",
+        error: str = "",
+    ) -> None:
+        self._state = state
+        super().__init__(line, history, submit, text, error)
+
+    def completions(self, text: str) -> list[str]:
+        return completion.complete(text, self._state)
+
+    def usage(self, text: str) -> str:
+        command = completion.usage(text, self._state)
+        return command.usage if command else ""
+
+    def edited(self) -> None:
+        super().edited()
+        # Until the command is known, the main area lists them all.
+        self.uses_main = " " not in self._line.value.lstrip() and bool(self._offers)
 
     def drawing(self, width: int, height: int) -> Drawing:
         commands = self._state.system.commands
