@@ -3,11 +3,13 @@
 import itertools
 import json
 import socket
+import time
 from queue import Empty, SimpleQueue
 
 from srtui.dice.source import Answers
 from srtui.seats import protocol
 
+PATIENCE = 60
 _IDS = itertools.count()
 
 
@@ -36,12 +38,18 @@ class Hosted:
         """As the app gives it."""
         return self.table.run(command, Answers(self.table.rolling.sides, asks=True, **answers))
 
-    def serve(self, seconds=0.002):
+    def serve(self, seconds=0.0):
         try:
             while True:
                 self.queue.get(timeout=seconds)()
         except Empty:
             pass
+
+    def until(self, condition):
+        give_up = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < give_up
+            self.serve(0.002)
 
     def close(self):
         for line in self.lines:
@@ -63,14 +71,14 @@ class Line:
         self.socket = socket.socket(socket.AF_UNIX)
         with protocol.address(protocol.socket_of(hosted.path)) as address:
             self.socket.connect(address)
-        self.socket.settimeout(0.002)
+        self.socket.settimeout(0.001)
 
     def write(self, data):
         self.socket.sendall(data if isinstance(data, bytes) else protocol.line_of(data))
 
     def read(self):
         """The next message, or None once the host has hung up."""
-        for _ in range(10_000):
+        for _ in range(PATIENCE * 1000):
             if b"\n" in self._unread:
                 line, _, self._unread = self._unread.partition(b"\n")
                 message = json.loads(line)

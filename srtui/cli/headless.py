@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
 from typing import Any
@@ -98,7 +99,8 @@ class _Reporter:
         ledger = seats.pending.ledger
         new = [seats.in_words(item) for item in ledger.items if item.number > self._told]
         self._told = ledger.numbered
-        if lines := new if self._as_json else [*said(outcome), *new]:
+        # With JSON the log is left out, but not a remark that is in no log.
+        if lines := [*said(replace(outcome, moves=()) if self._as_json else outcome), *new]:
             print(*lines, sep="\n", file=self._file, flush=True)
 
 

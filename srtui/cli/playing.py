@@ -81,7 +81,8 @@ def run(
             table.share(share)
         elif problem := table.share_again():
             click.echo(printable(problem), err=True)
-        lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
+        # Detached, or Python would abort on closing it while a thread waits for a line.
+        lines = io.TextIOWrapper(sys.stdin.detach(), "utf-8-sig", errors="replace")  # type: ignore[union-attr]
         sys.exit(headless.run(table, lines, as_json))
 
 

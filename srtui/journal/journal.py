@@ -168,11 +168,11 @@ class Journal:
     @contextmanager
     def keeping(self, key: str, value: object) -> Iterator[None]:
         """Keep it in the same transaction as any entry that is appended meanwhile."""
-        self._along = {key: value}
+        outer, self._along = self._along, {key: value}
         try:
             yield
         finally:
-            self._along = {}
+            self._along = outer
 
     def carried(self) -> dict[str, dict[tuple[str, ...], Any]]:
         """What carrying on last wrote, by combatant and key. Undo doesn't unwrite a file, so it stays."""

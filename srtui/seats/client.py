@@ -7,7 +7,7 @@ import secrets
 import socket
 import struct
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,9 @@ from srtui.seats import protocol
 from srtui.seats.protocol import Reply
 
 RETRY_SECONDS = 0.25
-_GREETING_SECONDS = 10
-_PASSING = ("away", "busy")
-"""The refusals after which it tries again."""
+_KNOCK_SECONDS, _GREETING_SECONDS, _LOOK_SECONDS = 3, 10, 0.5
+_PASSING = ("away", "busy", "impostor")
+"""The refusals after which it tries again. Another user may have made a socket while the GM is away."""
 
 
 class Client:
@@ -30,6 +30,8 @@ class Client:
         self.connected = False
         self.ended: Refusal | None = None
         """Why it will never connect again, such as that its code has been withdrawn."""
+        self._owner: int | None = None
+        """The user whose view it first was. Whoever takes the path afterwards never gets the code."""
         self._writer: asyncio.StreamWriter | None = None
         self._listening: asyncio.Task[None] | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Reply]]] = {}
@@ -45,7 +47,7 @@ class Client:
         if self.ended:
             return protocol.refusal(self.ended.code, str(self.ended))
         if len(line) > protocol.MOST_BYTES:
-            return protocol.refusal("limit", f"The limit is {protocol.MOST_BYTES:,} bytes in a message.")
+            return dict(protocol.TOO_LONG)
         if name not in self._unanswered:
             self._unanswered[name] = line, asyncio.get_running_loop().create_future()
             if self.connected and self._writer:
@@ -59,6 +61,8 @@ class Client:
 
     async def send_patiently(self, **message: object) -> Reply:
         """As `send`, but it keeps within the limit on messages, in place of being refused."""
+        # It may have counted before the GM's srtui was killed, so every try has the one id.
+        message.setdefault("id", secrets.token_hex(8))
         while (reply := await self.send(**message)).get("code") == "too-fast":
             await asyncio.sleep(1 / protocol.A_SECOND)
         return reply
@@ -74,14 +78,17 @@ class Client:
 
     async def _connect(self) -> asyncio.StreamReader:
         try:
-            with protocol.address(protocol.socket_of(self._path)) as address:
-                reader, self._writer = await asyncio.open_unix_connection(
-                    address, limit=protocol.MOST_VIEW_BYTES
-                )
-            if _listener(self._writer, self._path) != self._path.stat().st_uid:
+            file = protocol.socket_of(self._path).lstat()
+            reader, self._writer = await asyncio.open_unix_connection(
+                sock=await asyncio.to_thread(_knock, self._path), limit=protocol.MOST_VIEW_BYTES
+            )
+            owner = self._path.stat().st_uid if self._owner is None else self._owner
+            if _listener(self._writer, file) != owner:
                 why = "The socket beside the view isn't its owner's, so the code hasn't been sent."
                 raise Refusal("impostor", why)
+            self._owner = owner
             self._writer.write(protocol.line_of({"code": self._code}))
+            self._look(self._writer, file)
             greeting = await asyncio.wait_for(_read(reader), _GREETING_SECONDS)
             self.connected = True
             self._take(greeting)
@@ -94,6 +101,15 @@ class Client:
             self._writer.write(line)
         return reader
 
+    def _look(self, writer: asyncio.StreamWriter, file: os.stat_result) -> None:
+        """An srtui that is suspended can't hang up when its fight is taken over."""
+        if writer.is_closing():
+            return
+        with suppress(OSError):
+            if not os.path.samestat(protocol.socket_of(self._path).lstat(), file):
+                writer.transport.abort()
+        asyncio.get_running_loop().call_later(_LOOK_SECONDS, self._look, writer, file)
+
     async def _listen(self, reader: asyncio.StreamReader | None) -> None:
         while not self.ended:
             try:
@@ -101,8 +117,7 @@ class Client:
                 while True:
                     self._take(await _read(reader))
             except Refusal as refusal:
-                # Another user may have made a socket while the GM is away.
-                self.ended = None if refusal.code in (*_PASSING, "impostor") else refusal
+                self.ended = None if refusal.code in _PASSING else refusal
             except (OSError, ValueError):
                 pass
             was_connected, reader = self.connected, None
@@ -136,9 +151,19 @@ async def _read(reader: asyncio.StreamReader) -> dict[str, Any]:
     return message
 
 
-def _listener(writer: asyncio.StreamWriter, view: Path) -> int:
+def _knock(view: Path) -> socket.socket:
+    """It blocks, to keep its place in a full queue. asyncio's own connect would be turned away."""
+    with ExitStack() as on_failure, protocol.address(protocol.socket_of(view)) as address:
+        connection = on_failure.enter_context(socket.socket(socket.AF_UNIX))
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", _KNOCK_SECONDS, 0))
+        connection.connect(address)
+        on_failure.pop_all()
+    return connection
+
+
+def _listener(writer: asyncio.StreamWriter, file: os.stat_result) -> int:
     """The user at the other end. Only Linux says; elsewhere it is the owner of the socket's file."""
     if not hasattr(socket, "SO_PEERCRED"):
-        return os.lstat(protocol.socket_of(view)).st_uid
+        return file.st_uid
     credentials = writer.get_extra_info("socket").getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
     return int(struct.unpack("iII", credentials)[1])

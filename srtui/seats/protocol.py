@@ -109,6 +109,9 @@ def refusal(code: str, error: str) -> Reply:
     return {"ok": False, "error": error, "code": code}
 
 
+TOO_LONG = refusal("limit", f"The limit is {MOST_BYTES:,} bytes in a message.")
+
+
 def line_of(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 

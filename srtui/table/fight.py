@@ -98,9 +98,9 @@ class Fight:
             attempt.commit(Entry(given, attempt.moves))
         return Outcome(result, attempt.moves)
 
-    def pass_over_unseen(self) -> Outcome:
+    def pass_over_unseen(self, answers: Answers) -> Outcome:
         """As one step of undo."""
-        with Attempt(self.state, self.history, Answers()) as attempt:
+        with Attempt(self.state, self.history, answers) as attempt:
             attempt.pass_over_unseen()
             if attempt.moves:
                 attempt.commit(Entry(attempt.moves[0].line, attempt.moves))

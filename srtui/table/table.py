@@ -108,8 +108,8 @@ class Table:
         self._tick()
         return self._published(self.fight.run(line, answers, author))
 
-    def pass_over_unseen(self) -> Outcome:
-        return self._published(self.fight.pass_over_unseen())
+    def pass_over_unseen(self, answers: Answers) -> Outcome:
+        return self._published(self.fight.pass_over_unseen(answers))
 
     def _published(self, outcome: Outcome) -> Outcome:
         if outcome.changed:
@@ -119,6 +119,8 @@ class Table:
 
     def tick(self) -> None:
         """Let real time pass."""
+        if self.seats:
+            self.seats.leave_if_moved()
         if self._tick():
             self._show_seats()
 
@@ -146,8 +148,7 @@ class Table:
 
     def _show_seats(self) -> None:
         if self.seats:
-            with suppress(BadSave, Moved):
-                self.seats.show()
+            self.seats.show()
 
     def reply(self, line: str) -> dict[str, Any]:
         """Run a command, and answer as `srtui run --json` does."""

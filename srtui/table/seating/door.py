@@ -26,12 +26,18 @@ Later = Callable[[Callable[[], None]], object]
 """Puts something in the table's one queue. Any thread may call it."""
 
 _HELLO_SECONDS, _STALL_SECONDS = 5, 10
-_GUESS_SECONDS, _KNOCK_SECONDS = 0.05, 0.004
-"""The least time between two wrong codes, whoever gives them; and between two new connections."""
+_KNOCK_SECONDS = 0.004
+"""The least time between two new connections. Each has one guess, so this is what bounds guessing."""
+_WRONG_SECONDS, _TOO_FAST_SECONDS = 0.25, 0.05
+"""How long those refusals are held back. A right code waits for nobody's wrong one."""
+_LOOK_SECONDS = 1
+_WORK_A_MESSAGE = 0.05
+"""A message that takes the GM's process longer than this many seconds counts as several."""
 _WRONG_CODE = protocol.refusal("wrong-code", "That code isn't one of this table's.")
 _WITHDRAWN = protocol.refusal("wrong-code", "The GM has withdrawn this seat's code.")
 _BUSY = protocol.refusal("busy", "The table has too many connections just now.")
 _REPLACED = protocol.refusal("replaced", f"This seat is open on {protocol.SCREENS_A_SEAT} newer screens.")
+_MALFORMED = protocol.refusal("bad-message", "That isn't a message of this srtui's.")
 _TOO_FAST = protocol.refusal("too-fast", f"The limit is {protocol.A_SECOND} messages a second.")
 
 
@@ -40,6 +46,9 @@ class Host(Protocol):
         """A seat now has this many connections."""
 
     def answer(self, seat: str, message: Message) -> Reply: ...
+
+    def reopen(self, door: "Door") -> None:
+        """Its socket has been deleted or replaced."""
 
 
 class _Dismissed(Exception):
@@ -60,6 +69,9 @@ class _Allowance:
         self._left -= 1 if allowed else 0
         return allowed
 
+    def charge(self, seconds: float) -> None:
+        self._left -= max(0, seconds / _WORK_A_MESSAGE - 1)
+
 
 class _Screen:
     """One connection."""
@@ -67,7 +79,6 @@ class _Screen:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
         self.seat = self.code = ""
-        self.spoke = False
         self._shown = b""
 
     def send(self, line: bytes) -> None:
@@ -99,7 +110,7 @@ class Door:
         self._views: Mapping[str, bytes] = {}
         self._allowances: dict[str, _Allowance] = {}
         self._loop = asyncio.new_event_loop()
-        self._guessing, self._closing = asyncio.Lock(), asyncio.Event()
+        self._closing = asyncio.Event()
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -114,11 +125,17 @@ class Door:
 
     def close(self) -> None:
         # After a takeover, the socket there is the new owner's.
-        with suppress(OSError):
-            if os.path.samestat(self._path.lstat(), self._file):
+        if self._has_the_path():
+            with suppress(OSError):
                 self._path.unlink()
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
+
+    def _has_the_path(self) -> bool:
+        try:
+            return os.path.samestat(self._path.lstat(), self._file)
+        except OSError:
+            return False
 
     # On its own
 
@@ -128,10 +145,16 @@ class Door:
 
     async def _serve(self) -> None:
         accepting = asyncio.create_task(self._accept())
+        self._look()
         await self._closing.wait()
         accepting.cancel()
         for screen in (*self._strangers, *self._seated):
             screen.writer.transport.abort()
+
+    def _look(self) -> None:
+        if not self._has_the_path():
+            self._later(partial(self._host.reopen, self))
+        self._loop.call_later(_LOOK_SECONDS, self._look)
 
     def _admit(self, seats: dict[str, str]) -> None:
         self._codes = seats
@@ -152,22 +175,13 @@ class Door:
                 screen = _Screen(
                     *await asyncio.open_unix_connection(sock=connection, limit=protocol.MOST_BYTES)
                 )
-                if self._make_room():
-                    self._strangers.append(screen)
-                    attending.add(task := asyncio.create_task(self._attend(screen)))
-                    task.add_done_callback(attending.discard)
-                else:
-                    screen.dismiss(_BUSY)
+                # Strangers mustn't keep a player out, so it is the oldest of them that goes.
+                if len(self._strangers) >= protocol.MOST_STRANGERS:
+                    self._strangers.pop(0).dismiss(_BUSY)
+                self._strangers.append(screen)
+                attending.add(task := asyncio.create_task(self._attend(screen)))
+                task.add_done_callback(attending.discard)
             await asyncio.sleep(_KNOCK_SECONDS)
-
-    def _make_room(self) -> bool:
-        """Connections that say nothing mustn't keep a player out, so the oldest of them goes."""
-        if len(self._strangers) >= protocol.MOST_STRANGERS:
-            if not (idle := next((screen for screen in self._strangers if not screen.spoke), None)):
-                return False
-            self._strangers.remove(idle)
-            idle.dismiss(_BUSY)
-        return True
 
     async def _attend(self, screen: _Screen) -> None:
         try:
@@ -189,24 +203,23 @@ class Door:
 
     async def _seat(self, screen: _Screen) -> None:
         line = await asyncio.wait_for(_line(screen), _HELLO_SECONDS)
-        screen.spoke = True
-        async with self._guessing:
-            try:
-                seat = codes.seat_of(Hello.model_validate_json(line).code, self._codes)
-            except ValidationError:
-                seat = None
-            if seat is None:
-                await asyncio.sleep(_GUESS_SECONDS)
-                raise _Dismissed(_WRONG_CODE)
-        others = [other for other in self._seated if other.seat == seat and not other.writer.is_closing()]
-        if len(others) >= protocol.SCREENS_A_SEAT:
-            others[0].dismiss(_REPLACED)
-        elif len(self._seated) >= protocol.MOST_SCREENS or screen not in self._strangers:
+        try:
+            seat = codes.seat_of(Hello.model_validate_json(line).code, self._codes)
+        except ValidationError:
+            seat = None
+        if seat is None:
+            await asyncio.sleep(_WRONG_SECONDS)
+            raise _Dismissed(_WRONG_CODE)
+        # Coming and going costs the GM's process a view, so it counts as a message.
+        if screen not in self._strangers or not self._allowances.setdefault(seat, _Allowance()).take():
+            raise _Dismissed(_BUSY)
+        staying = [other for other in self._seated if not other.writer.is_closing()]
+        own = [other for other in staying if other.seat == seat]
+        if len(own) >= protocol.SCREENS_A_SEAT:
+            own[0].dismiss(_REPLACED)
+        elif len(staying) >= protocol.MOST_SCREENS:
             raise _Dismissed(_BUSY)
         self._strangers.remove(screen)
-        # Coming and going costs the GM's process a view, so it counts as a message.
-        if not self._allowances.setdefault(seat, _Allowance()).take():
-            raise _Dismissed(_BUSY)
         screen.seat, screen.code = seat, self._codes[seat]
         self._seated.append(screen)
         self._count(seat)
@@ -218,19 +231,19 @@ class Door:
         try:
             message = Message.model_validate_json(line)
         except ValidationError:
-            raise _Dismissed(
-                protocol.refusal("bad-message", "That isn't a message of this srtui's.")
-            ) from None
+            raise _Dismissed(_MALFORMED) from None
         if self._codes.get(screen.seat) != screen.code:
             raise _Dismissed(_WITHDRAWN)
-        if not self._allowances[screen.seat].take():
-            await asyncio.sleep(_GUESS_SECONDS)
+        if not (allowance := self._allowances[screen.seat]).take():
+            await asyncio.sleep(_TOO_FAST_SECONDS)
             return {"id": message.id, **_TOO_FAST}
         answered: asyncio.Future[Reply] = self._loop.create_future()
 
         def answer() -> None:
+            start = time.thread_time()
             reply = self._host.answer(screen.seat, message)
             with suppress(RuntimeError):  # The door has closed meanwhile.
+                self._loop.call_soon_threadsafe(allowance.charge, time.thread_time() - start)
                 self._loop.call_soon_threadsafe(_settle, answered, reply)
 
         self._later(answer)
@@ -250,8 +263,7 @@ async def _line(screen: _Screen) -> bytes:
     try:
         return await screen.reader.readuntil()
     except asyncio.LimitOverrunError:
-        limit = f"The limit is {protocol.MOST_BYTES:,} bytes in a message."
-        raise _Dismissed(protocol.refusal("limit", limit)) from None
+        raise _Dismissed(protocol.TOO_LONG) from None
 
 
 def _listening(path: Path) -> tuple[socket.socket, os.stat_result]:

@@ -26,12 +26,13 @@ from srtui.table.seating.pending import Pending
 from srtui.table.seating.seat import Seat
 from srtui.table.seating.waiting import Item
 from srtui.text.phrases import Line, Span
-from srtui.text.words import quoted, slug, whole
+from srtui.text.words import printable, quoted, slug, whole
 
 if TYPE_CHECKING:
     from srtui.table.table import Table
 
 _UNSAVED = "Not done, because the GM's srtui couldn't save it."
+_FAILED = "The GM's srtui met a fault of its own, and the GM has been told. Nothing was done."
 _STILL_SEATED_SECONDS = 600
 """A phone drops its connection whenever its screen locks."""
 
@@ -64,23 +65,39 @@ class Host:
     def close(self) -> None:
         if self._door:
             self._door.close()
-        self._door, self.screens = None, {}
+        self._door, self.screens, self._last_seen = None, {}, {}
+
+    def leave_if_moved(self) -> None:
+        """So that the seats go to whoever has the fight."""
+        if self._door and self._table.journal.has_moved():
+            self.close()
+            self._table.seat_acted(_warning(str(Moved())))
 
     # What the door calls
 
+    def reopen(self, door: Door) -> None:
+        self.leave_if_moved()
+        if door is self._door:
+            self.close()
+            try:
+                self.open()
+            except NotShared as problem:
+                self._table.seat_acted(_warning(str(problem)))
+
     def counted(self, seat: str, screens: int) -> None:
+        self.leave_if_moved()
         if self._door:
             if screens > self.screens.get(seat, 0):
                 self._left.discard(seat)
             self.screens[seat], self._last_seen[seat] = screens, time.monotonic()
-            with suppress(SrtuiError):
-                self.show()
+            self.show()
             self._table.seat_acted(None)
 
     def answer(self, seat: str, message: Message) -> Reply:
         table, outcome = self._table, None
         try:
-            if not self._door or table.journal.has_moved():
+            self.leave_if_moved()
+            if not self._door:
                 raise Moved
             if message.leaving:
                 self._left.add(seat)
@@ -98,6 +115,15 @@ class Host:
             return protocol.refusal(refusal.code, _UNSAVED if unsaved else refusal.reason)
         except SrtuiError:
             return protocol.refusal("not-saved", _UNSAVED)
+        except Exception as fault:  # noqa: BLE001
+            # One player's words mustn't end the evening. A command is taken back unless it has been saved.
+            sent = quoted(message.command or message.action or message.complete or "")
+            words = f"A fault in srtui, at {sent} from {self.name_of(seat)}'s seat: {fault!r}"
+            outcome = _warning(printable(words))
+            with suppress(SrtuiError):
+                self.pending.read()
+            saved = self.pending.has_counted(seat, message.id)
+            return {"ok": True, "log": []} if saved else protocol.refusal("fault", _FAILED)
         finally:
             if outcome:
                 table.seat_acted(outcome)
@@ -108,16 +134,20 @@ class Host:
         return showing.revision(self._table.view, you, ledger, seat)
 
     def show(self) -> None:
+        # What has been played stands, even if its history can't be read just now.
+        with suppress(SrtuiError):
+            if self._door and self._table.publisher and any(self.screens.values()):
+                self._door.show(self._views(self._table.publisher.encoded))
+
+    def _views(self, shared: bytes) -> dict[str, bytes]:
         table, ledger = self._table, self.pending.ledger
-        if not self._door or not table.publisher or not any(self.screens.values()):
-            return
         seats, views = [seat for seat, screens in self.screens.items() if screens], {}
         for seat, you in showing.own_parts(table, ledger, seats).items():
             own = {"you": encode(you), "revision": showing.revision(table.view, you, ledger, seat)}
             # The players' view is long and the same for all, so it is encoded once.
-            both = table.publisher.encoded[:-1] + b"," + json.dumps(own, separators=(",", ":")).encode()[1:]
+            both = shared[:-1] + b"," + json.dumps(own, separators=(",", ":")).encode()[1:]
             views[seat] = b'{"view":' + both + b"}\n"
-        self._door.show(views)
+        return views
 
     # The GM's commands
 
@@ -139,7 +169,7 @@ class Host:
         return carry_out[call.command.name]()
 
     def name_of(self, seat: str) -> str:
-        return self._state.combatants[seat].name if seat in self._state.combatants else seat
+        return who.name if (who := showing.member_for(self._state, seat)) else seat
 
     def _seats_named(self, word: str) -> list[str]:
         if slug(word) in (WATCHERS, *self.pending.ledger.codes):
@@ -175,6 +205,7 @@ class Host:
         # A roll that is under way stays, for the GM to finish.
         kept = tuple(item for item in ledger.items if item.author not in seats or item.kind != "request")
         self.pending.save(replace(ledger, codes=invited, items=kept))
+        self._left.update(seats)
         if self._door:
             self._door.admit(invited)
         return _said(f"Withdrawn: the code for {', '.join(map(self.name_of, seats))}.")
@@ -255,6 +286,10 @@ class Host:
     def _vet(self, on: bool) -> Outcome:
         self.pending.save(replace(self.pending.ledger, vetting=on))
         return _said("Every action from a seat waits for your yes." if on else "Own turns apply at once.")
+
+
+def _warning(text: str) -> Outcome:
+    return Outcome(lines=[[Span(text, "warn")]], changed=False)
 
 
 def _said(text: str, result: Result | None = None) -> Outcome:

@@ -11,8 +11,10 @@ from srtui.dice.source import Answers, NeedChoice, NeedFaces
 from srtui.engine.codec import decode, encode
 from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Held
+from srtui.errors import Refusal
 from srtui.table.fight import Outcome, is_skipped
 from srtui.table.seating.manners import TURN_ONLY
+from srtui.table.seating.showing import member_for
 from srtui.table.seating.waiting import Given, Item, Ledger, Throw
 from srtui.text.phrases import Span
 from srtui.text.words import listed, slug, spaced
@@ -28,23 +30,32 @@ _CALLED = ("test", "save", "hazard")
 class Pending:
     def __init__(self, table: "Table", is_seated: Callable[[str], bool]) -> None:
         self._table, self._state, self._is_seated = table, table.state, is_seated
-        self._ledger = decode(Ledger, table.journal.kept(SEATS_KEY) or {})
+        self.read()
+
+    def read(self) -> None:
+        self._ledger = decode(Ledger, self._table.journal.kept(SEATS_KEY) or {})
+
+    def has_counted(self, seat: str, message: str) -> bool:
+        return message in self._ledger.taken.get(seat, ())
 
     @property
     def ledger(self) -> Ledger:
-        """Less whatever has lapsed with its scene, its turn or its character."""
+        """Less whatever has lapsed with its fight, its scene, its turn or its character."""
         return replace(self._ledger, items=tuple(filter(self._stands, self._ledger.items)))
 
     def _stands(self, item: Item) -> bool:
         state = self._state
         if item.kind == "line":
             return True
-        here = all(name in state.combatants for name in (item.author, item.owed_by) if name)
-        return here and item.scene == state.encounter.path and item.turn in (None, self._turn)
+        here = all(member_for(state, name) for name in (item.author, item.owed_by) if name)
+        goes_on = not state.ended and item.scene == state.encounter.path
+        return here and goes_on and (item.turn is None or item.turn == self._turn)
 
     @property
     def _turn(self) -> int:
-        return self._state.current.token if self._state.current else 0
+        """As players see it. A request that lapsed as a hidden enemy's turn began would tell of that."""
+        with as_shown(self._state, self._table.journal) as floor:
+            return floor.token
 
     def save(self, ledger: Ledger, drew: bool = False) -> None:
         self._table.journal.keep(SEATS_KEY, encode(ledger), drew)
@@ -97,12 +108,17 @@ class Pending:
         passed = Outcome()
         # A hidden enemy has the turn that the players take to be this one's.
         if theirs and state.active and state.active.id != item.author:
-            if not floor.ahead and item.turn is not None:
-                return self._remarked(table.pass_over_unseen())
+            if item.turn is not None and (state.active.side == PARTY or not floor.ahead):
+                return self._remarked(table.pass_over_unseen(answers))
             if floor.ahead:
                 with table.journal.keeping(SEATS_KEY, encode(self._ledger)):
-                    passed = table.pass_over_unseen()
-        outcome = table.play(item.line, answers, state.combatants[item.author].name)
+                    passed = table.pass_over_unseen(Answers())
+        try:
+            outcome = table.play(item.line, answers, state.combatants[item.author].name)
+        except (Refusal, NeedFaces, NeedChoice):
+            if passed.moves:
+                table.seat_acted(self._remarked(passed))
+            raise
         return self._remarked(replace(outcome, lines=self._remarked(passed).lines))
 
     def _remarked(self, outcome: Outcome) -> Outcome:

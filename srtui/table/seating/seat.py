@@ -17,7 +17,7 @@ from srtui.table.seating.manners import NOT_YOURS, Deed
 from srtui.table.seating.pending import Pending
 from srtui.table.seating.waiting import MOST_A_SEAT, Given, Item, Ledger
 from srtui.text.phrases import Span, plain
-from srtui.text.words import clean
+from srtui.text.words import clean, slug
 from srtui.views import log
 from srtui.views.players.filter import as_shown, for_players, public_moves
 from srtui.views.players.known import Known, known_to
@@ -43,8 +43,10 @@ class Seat:
         message = self._message
         if message.complete is not None:
             return {"ok": True, "completions": asking.completions(self._known()[0], message.complete)}
-        if message.id in self._pending.ledger.taken.get(self._me.id, ()):
-            return {"ok": True, "log": [], "repeated": True}
+        if self._pending.has_counted(self._me.id, message.id):
+            reply: Reply = {"ok": True, "log": [], "repeated": True}
+            waits = any(self._me.id == item.author for item in self._pending.ledger.items if item.public)
+            return reply | {"waiting": True} if waits else reply
         line = self._chosen(message.action) if message.action is not None else message.command or ""
         if isinstance(line, Question):
             return {"ok": True, "ask": encode(line)}
@@ -61,7 +63,7 @@ class Seat:
             self.outcome = self._command(line, ledger)
         heard = public_moves(iter(self.outcome.moves))
         told = (each.line for move in heard for each in log.paragraphs(move.events, for_players, True))
-        reply: Reply = {"ok": True, "log": [plain(line).replace("\xa0", " ") for line in told]}
+        reply = {"ok": True, "log": [plain(line).replace("\xa0", " ") for line in told]}
         return reply | {"waiting": True} if self.outcome.waiting else reply
 
     def _known(self) -> tuple[Known, bool]:
@@ -149,7 +151,9 @@ class Seat:
         others = (
             who for who in self._table.state.combatants.values() if who.side != PARTY or not who.visible
         )
-        names_others = any(who.name in refusal.reason or who.id in refusal.reason for who in others)
+        # By whole words, or a hidden Imp would change a refusal that says "simply".
+        words = f"-{slug(refusal.reason)}-"
+        names_others = any(f"-{name}-" in words for who in others for name in (who.id, slug(who.name)))
         if of_own_luck and refusal.code != "cannot-replay" and not names_others:
             return Refusal(refusal.code, refusal.reason)
         return Refusal("cannot-act", _CANNOT)

@@ -102,6 +102,8 @@ class Floor(NamedTuple):
     next: str | None
     ahead: bool
     """Whether a hidden combatant's turn must pass before it really is."""
+    token: int
+    """That turn's."""
 
 
 @contextmanager
@@ -111,7 +113,7 @@ def as_shown(state: AnyState, history: History) -> Iterator[Floor]:
     with moment.shown(state, history, _is_told):
         taken, left = _turns_in_sight(state)
         now, following, *_ = [*(turn.who for turn in (*left, *taken)), None, None]
-        yield Floor(now, following, state.begun > begun)
+        yield Floor(now, following, state.begun > begun, left[0].token if left else 0)
 
 
 def own_member(state: AnyState, who: Combatant) -> Member:

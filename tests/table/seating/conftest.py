@@ -5,6 +5,11 @@ from tests.seats import Hosted
 
 
 @pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr("srtui.seats.protocol.A_SECOND", 100_000)
+
+
+@pytest.fixture
 def host(tmp_path_factory):
     """Shares a `Game`, or else the usual fight of a game by its name."""
     opened = []
