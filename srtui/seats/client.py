@@ -30,7 +30,7 @@ class Client:
         self.connected = False
         self.ended: Refusal | None = None
         """Why it will never connect again, such as that its code has been withdrawn."""
-        self._owner: int | None = None
+        self.owner: int | None = None
         """The user whose view it first was. Whoever takes the path afterwards never gets the code."""
         self._writer: asyncio.StreamWriter | None = None
         self._listening: asyncio.Task[None] | None = None
@@ -82,11 +82,11 @@ class Client:
             reader, self._writer = await asyncio.open_unix_connection(
                 sock=await asyncio.to_thread(_knock, self._path), limit=protocol.MOST_VIEW_BYTES
             )
-            owner = self._path.stat().st_uid if self._owner is None else self._owner
+            owner = self._path.stat().st_uid if self.owner is None else self.owner
             if _listener(self._writer, file) != owner:
                 why = "The socket beside the view isn't its owner's, so the code hasn't been sent."
                 raise Refusal("impostor", why)
-            self._owner = owner
+            self.owner = owner
             self._writer.write(protocol.line_of({"code": self._code}))
             self._look(self._writer, file)
             greeting = await asyncio.wait_for(_read(reader), _GREETING_SECONDS)

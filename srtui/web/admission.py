@@ -26,8 +26,8 @@ class Admission:
     """A code that has worked here has a line of its own, since a guesser may share its player's address."""
 
     def __init__(self) -> None:
-        self._known: dict[bytes, None] = {}
-        """Digests, so that the time taken to look one up says nothing of a code."""
+        self._known: dict[bytes, int | None] = {}
+        """The user whose table took each. By digest, so that the time taken says nothing of a code."""
         self._lines: dict[bytes | str, _Line] = {}
         self._room = {False: asyncio.Semaphore(UNKNOWN_AT_ONCE), True: asyncio.Semaphore(KNOWN_AT_ONCE)}
 
@@ -49,6 +49,8 @@ class Admission:
                 del self._lines[key]
 
     async def _try(self, client: Client, digest: bytes) -> None:
+        # A phone comes back as a new client, and its code mustn't go to whoever has taken the path since.
+        client.owner = self._known.get(digest)
         try:
             await client.open()
         except Refusal as refusal:
@@ -56,6 +58,6 @@ class Admission:
                 self._known.pop(digest, None)
                 await asyncio.sleep(GUESS_SECONDS)
             raise
-        self._known[digest] = None
+        self._known[digest] = client.owner
         if len(self._known) > _MOST_KNOWN:
             del self._known[next(iter(self._known))]

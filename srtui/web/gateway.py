@@ -175,7 +175,7 @@ async def _body(request: web.BaseRequest, shape: type[_Body]) -> _Body:
     if request.content_type != "application/json" or request.content_length is None:
         raise malformed
     if request.content_length > protocol.MOST_BYTES:
-        raise Refusal("limit", f"The limit is {protocol.MOST_BYTES:,} bytes in a message.")
+        raise Refusal("limit", protocol.TOO_LONG["error"])
     try:
         return shape.model_validate_json(await asyncio.wait_for(request.read(), BODY_SECONDS))
     except (ValidationError, OSError, TimeoutError, HttpProcessingError, web.RequestPayloadError):

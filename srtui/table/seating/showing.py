@@ -57,7 +57,8 @@ def _you(
         item.public for item in ledger.items if item.author == who.id and item.public and item is not owed
     ]
     takes_faces = PARTY in table.rolling.sides
-    return You(member, turn, actions, _owed(owed, takes_faces), waiting, ledger.answers.get(who.id, ""))
+    answer = ledger.answers.get(who.id, "")
+    return You(member, turn, actions, _owed(owed, takes_faces), waiting, answer, len(who.conditions))
 
 
 def _owed(item: Item | None, takes_faces: bool) -> Owed | None:

@@ -61,6 +61,8 @@ class You:
     """What it has asked the GM, with no answer yet."""
     answer: str
     """The GM's latest no, until it next acts."""
+    conditions: int = 0
+    """How many of its stat block's first lines are conditions."""
 
 
 @dataclass(frozen=True, kw_only=True)
