@@ -1,16 +1,30 @@
-"""`srtui join --json`: a seat for a program."""
+"""`srtui join`: getting the code, and a seat for a program."""
 
 import asyncio
 import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from srtui.errors import Refusal
+import click
+
+from srtui.errors import Refusal, SrtuiError
 from srtui.seats import protocol
 from srtui.seats.client import RETRY_SECONDS, Client
 
 _FIRST_TRIES, _AWAY_SECONDS = 8, 60
+
+
+def code() -> str:
+    if given := os.environ.get("SRTUI_SEAT", "").strip():
+        return given
+    try:
+        os.close(os.open("/dev/tty", os.O_RDWR | os.O_NOCTTY))
+    except OSError:
+        # The prompt would take the first command on standard input for the code.
+        raise SrtuiError("There is no terminal to ask for your code on. Put it in SRTUI_SEAT.") from None
+    return str(click.prompt("Your code (it isn't shown)", hide_input=True, err=True)).strip()
 
 
 async def as_json(path: Path, code: str, lines: Iterator[str]) -> int:

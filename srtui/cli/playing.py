@@ -112,13 +112,18 @@ def join(path: Path, as_json: bool, ascii_only: bool) -> None:
     It asks for your code, unless SRTUI_SEAT has it. With --json: commands in, and a line for each.
     """
     import asyncio
-    import os
 
     from srtui.cli import joining
 
-    code = os.environ.get("SRTUI_SEAT") or click.prompt("Your code", hide_input=True, err=True)
-    lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-    sys.exit(asyncio.run(joining.as_json(path.expanduser().absolute(), code, lines)))
+    path = path.expanduser().absolute()
+    if as_json:
+        code = joining.code()
+        lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
+        sys.exit(asyncio.run(joining.as_json(path, code, lines)))
+    else:
+        from srtui.ui import launch
+
+        sys.exit(launch.join(path, joining.code, ascii_only))
 
 
 @click.command(epilog=example("srtui roll 3d6+2"), context_settings={"ignore_unknown_options": True})

@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,6 +49,18 @@ def watch(path: Path, ascii_only: bool) -> int:
 
     terminal.require('"srtui watch --once"')
     return _run(WatchScreen(path), config.load(), ascii_only)
+
+
+def join(path: Path, ask_code: Callable[[], str], ascii_only: bool) -> int:
+    terminal.prepare()
+    terminal.require('"srtui join --json"')
+    from srtui.ui.seat.link import Link
+    from srtui.ui.seat.screen import SeatScreen
+
+    settings = config.load()
+    link = Link(path, ask_code()).open()
+    status = _run(SeatScreen(link), settings, ascii_only)
+    return status or (1 if link.news.ended else 0)
 
 
 def picker(wishes: Wishes, settings: config.Config) -> "Page":

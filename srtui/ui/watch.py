@@ -1,4 +1,4 @@
-"""The players' screen: the published view, live and read-only."""
+"""The players' screen, and `watch`, which keeps the published view on it."""
 
 import os
 from collections.abc import Iterable
@@ -13,49 +13,36 @@ from srtui.ui.fight import FightScreen, Picture
 from srtui.ui.panes.log import Item, WholeLog
 from srtui.ui.panes.reader import Reader
 from srtui.views.players import reading
+from srtui.views.players.view import PublicView
 from srtui.views.rows import Timeline
 
 
-class WatchScreen(FightScreen):
-    poll_seconds = 0.15
-
-    def __init__(self, path: Path) -> None:
+class PlayersScreen(FightScreen):
+    def __init__(self) -> None:
         super().__init__(Picture("srtui", "Waiting for the GM", Timeline(), [], [], [], None))
-        self._path, self._problem, self._active = path, "", ""
-        self._seen: object = ()
+        self.problem, self._active = "", ""
         self._stat_blocks: dict[str, list[Line]] = {}
         self._said, self._saying = list[Line](), Reader("cue", live=True)
         self.map_open = True
         self.log_pane = self.tray.makes_room_for = WholeLog()
-        self.poll()
 
-    def poll(self) -> bool:
-        try:
-            info = os.stat(self._path)
-            stamp: object = (info.st_ino, info.st_mtime_ns, info.st_ctime_ns, info.st_size)
-        except OSError as error:
-            stamp = error.errno
-        if stamp == self._seen:
-            return False
-        self._seen = stamp
-        try:
-            view = reading.read(self._path)
-        except reading.NoView as problem:
-            # The last good view stays up.
-            self._problem = printable(f"{problem} Waiting.")
-            return True
-        self._problem, party = "", [member.row for member in view.party]
+    def take(self, view: PublicView) -> None:
+        party = [member.row for member in view.party]
         self._said = [[Span(line, "strong")] for line in view.said]
         self._stat_blocks = {member.row.handle: member.stat_block for member in view.party}
         self.show(Picture(view.title, view.clock, view.timeline, party, view.enemies, view.tray, view.map))
         self.log_pane.show(Item(stamp, line) for stamp, line in reversed(view.log))
+        self.follow_turn()
+
+    def follow_turn(self) -> None:
+        party = self.picture.party
         active = next((row.handle for row in party if row.active), "")
         if party and (active not in ("", self._active) or self.selection.selected not in self._stat_blocks):
             self.selection.select(active or party[0].handle)
         self._active = active
-        return True
 
-    def press(self, key: str) -> None:
+    def look(self, key: str) -> bool:
+        """Whether the key was one of those that every player has."""
         if key in ("q", "Q", "ctrl+c", "ctrl+q"):
             self.farewell = ""
         elif key == "m":
@@ -63,7 +50,8 @@ class WatchScreen(FightScreen):
         elif key == "i":
             self.stat_block_open ^= True
         else:
-            self.move(key)
+            return self.move(key)
+        return True
 
     def draw(self) -> None:
         super().draw()
@@ -90,7 +78,41 @@ class WatchScreen(FightScreen):
         blocks = ([[named(row.name, True)], *self.stat_block(row.handle), []] for row in self.picture.party)
         return (line for block in blocks for line in block)
 
+    def warning(self, room: int) -> list[Line]:
+        return cells.wrap([Span(f" {self.problem}", "warn")], room, 1)[:3] if self.problem else []
+
     def bar(self, room: int) -> list[Line]:
         hints = [("↑↓", "select"), ("i", "stats"), *([("m", "map")] if self.picture.map else [])]
-        warning = cells.wrap([Span(f" {self._problem}", "warn")], room, 1)[:3] if self._problem else []
-        return [*warning, cells.key_hints([*hints, ("PgUp PgDn", "log"), ("q", "quit")])]
+        return [*self.warning(room), cells.key_hints([*hints, ("PgUp PgDn", "log"), ("q", "quit")])]
+
+
+class WatchScreen(PlayersScreen):
+    poll_seconds = 0.15
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._seen: object = ()
+        self.poll()
+
+    def poll(self) -> bool:
+        try:
+            info = os.stat(self._path)
+            stamp: object = (info.st_ino, info.st_mtime_ns, info.st_ctime_ns, info.st_size)
+        except OSError as error:
+            stamp = error.errno
+        if stamp == self._seen:
+            return False
+        self._seen = stamp
+        try:
+            view = reading.read(self._path)
+        except reading.NoView as problem:
+            # The last good view stays up.
+            self.problem = printable(f"{problem} Waiting.")
+            return True
+        self.problem = ""
+        self.take(view)
+        return True
+
+    def press(self, key: str) -> None:
+        self.look(key)

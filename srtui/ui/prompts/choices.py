@@ -29,6 +29,10 @@ class Choices:
     def narrow(self, found: Sequence[Choice], at: int) -> None:
         self._listed, self._at = found, at
 
+    def highlight(self, value: str | None) -> None:
+        """Nothing, if it isn't listed."""
+        self._at = next((at for at, choice in enumerate(self._listed) if choice.value == value), -1)
+
     def move(self, by: int) -> None:
         if self._listed:
             self._at = (self._at + by) % len(self._listed)

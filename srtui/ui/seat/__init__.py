@@ -1,0 +1,1 @@
+"""A player's own screen, for `srtui join`."""

@@ -1,0 +1,26 @@
+"""The first lines of a player's screen: whose turn it is, their character, and what the GM has to answer."""
+
+from srtui.text.grid import gauge_cells
+from srtui.text.phrases import Line, Span, joined, named
+from srtui.ui import cells
+from srtui.views.players.view import You
+
+_GAUGE, _MOST_WAITING = 10, 2
+_TURNS = {"now": Span(" ▶ Your turn ", "chosen"), "next": Span("You're next", "accent")}
+
+
+def lines(you: You, room: int) -> list[Line]:
+    row = you.member.row
+    first = [
+        *([_TURNS[you.turn], Span("  ")] if you.turn else []),
+        cells.name(named(row.name, True), room // 4),
+    ]
+    if gauge := row.gauge:
+        first += [Span(" "), *gauge_cells(gauge, _GAUGE), Span(f" {gauge.figure}", gauge.tone)]
+    shown = [[*first, Span("  "), *joined(row.tags)]]
+    shown += [[Span(you.answer, "bad")]] if you.answer else []
+    asked = you.waiting[-_MOST_WAITING:]
+    shown += [[Span("Waiting for the GM: ", "warn"), Span(each)] for each in asked]
+    if earlier := len(you.waiting) - len(asked):
+        shown[-1].append(Span(f" (and {earlier} more)", "dim"))
+    return [cells.cut([Span(" "), *line], room) for line in shown]
