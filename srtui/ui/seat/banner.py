@@ -6,15 +6,14 @@ from srtui.ui import cells
 from srtui.views.players.view import You
 
 _GAUGE, _MOST_WAITING = 10, 2
+_OWED = Span(" You owe a roll ", "alarm")
 _TURNS = {"now": Span(" ▶ Your turn ", "chosen"), "next": Span("You're next", "accent")}
 
 
 def lines(you: You, room: int) -> list[Line]:
     row = you.member.row
-    first = [
-        *([_TURNS[you.turn], Span("  ")] if you.turn else []),
-        cells.name(named(row.name, True), room // 4),
-    ]
+    calls = [*([_TURNS[you.turn]] if you.turn else []), *([_OWED] if you.owed else [])]
+    first = joined([*calls, cells.name(named(row.name, True), room // 4)])
     if gauge := row.gauge:
         first += [Span(" "), *gauge_cells(gauge, _GAUGE), Span(f" {gauge.figure}", gauge.tone)]
     shown = [[*first, Span("  "), *joined(row.tags)]]

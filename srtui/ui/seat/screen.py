@@ -181,6 +181,8 @@ class SeatScreen(PlayersScreen):
 
     def draw(self) -> None:
         super().draw()
+        # The log's latest entry only repeats the tray, which has the critical's text.
+        self.tray.makes_room_for = None if self.you else self.log_pane
         asking = self._asking
         for pane in self._prompts:
             pane.show(asking if pane is self.prompt_pane else None)
