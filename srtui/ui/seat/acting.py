@@ -30,7 +30,7 @@ class Acting:
 
     def _send(self, then: Callable[[Answer], None], **message: object) -> None:
         if not self._screen.connected:
-            then(Answer(False, "That needs the GM."))
+            then(Answer(False, "That wasn't sent. Try it when the GM is back."))
             return
         self.awaited = then
         self._link.send(partial(self._take, then), revision=self._screen.revision, **message)

@@ -76,6 +76,8 @@ class SeatScreen(PlayersScreen):
             self.farewell = news.ended
         if self.connected and not news.connected and self.acting.awaited:
             self._keys.skip_burst()
+        if news.connected and not self.connected:
+            self.say("The GM is back.")
         self.connected, self.problem = news.connected, news.problem if news.connected else _AWAY
         if news.view:
             self._take_seat(news.view)
