@@ -24,7 +24,7 @@ docs: .venv/.dev
 	$(BIN)/python -m tools.reference
 
 snapshots: .venv/.dev
-	NEW_SNAPSHOTS=1 $(BIN)/pytest tests/ui/test_snapshots.py
+	NEW_SNAPSHOTS=1 $(BIN)/pytest tests/ui/test_snapshots.py tests/ui/seat/test_seat_snapshots.py
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.screen

@@ -45,7 +45,10 @@ SCREENS = {
 @pytest.mark.parametrize("name", SCREENS)
 def test_a_screen_looks_as_it_did(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    screen = SCREENS[name](tmp_path)
+    compare(SCREENS[name](tmp_path), name)
+
+
+def compare(screen, name):
     for width, height in ((120, 40), (80, 24)):
         lines = screen.resize((width, height)).text.split("\n")
         drawn, kept = "".join(f"{line.rstrip()}\n" for line in lines), FOLDER / f"{name}-{width}x{height}.txt"

@@ -38,7 +38,9 @@ class Keys:
         if typed.text == "ctrl+q" or (typed.text == "ctrl+c" and screen.acting.awaited):
             screen.farewell = ""
         elif screen.acting.awaited and not screen.connected:
-            if not screen.modal and not typed.pasted:
+            if screen.modal and typed.text == "escape":
+                screen.modal.cancel()
+            elif not screen.modal and not typed.pasted:
                 screen.look(typed.text)
         else:
             self._ahead.append(typed)
