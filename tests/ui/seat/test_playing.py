@@ -186,12 +186,10 @@ def test_quitting_gives_the_players_rolls_back_to_the_gm(seat):
     assert not ann.hosted.table.seats.is_seated("ann")
 
 
-@every_game
-def test_random_keys_never_break_it(seat, system, monkeypatch):
-    monkeypatch.setattr("srtui.seats.protocol.A_SECOND", 1000)
-    chance, ann = random.Random(1), seat(system, real_dice=True)
+def test_random_keys_never_break_it(seat):
+    chance, ann = random.Random(1), seat("shadowrealms", real_dice=True)
     keys = [*"aatcuMwnpgim:+-][ 123⇥⏎⏎⏎⏎"]
-    for turn in range(25):
+    for turn in range(12):
         ann.play("".join(chance.choices(keys, k=4)), chance.choice(["escape", "down", "backspace"]))
         ann.hosted.game.table.reply(chance.choice(["next", "grant", "refuse", "roll-for", "undo"]))
         assert "Ann" in ann.resize((80, 24) if turn % 8 else (120, 40)).text

@@ -20,5 +20,7 @@ def test_a_seat_looks_as_it_did(name, seat):
 @pytest.mark.parametrize("theme", ["mono", "ansi"])
 def test_the_turn_and_a_roll_stand_out_in_plain_ascii(seat, theme):
     ann = seat(theme=theme, ascii_only=True).gm("test ann strength dc=12")
-    reversed_ = "".join(part.text for strip in ann.strips for part in strip if part.style and part.style.reverse)
+    reversed_ = "".join(
+        part.text for strip in ann.strips for part in strip if part.style and part.style.reverse
+    )
     assert ann.text.isascii() and "Your turn" in reversed_ and "Roll 1d20" in reversed_
