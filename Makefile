@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check format docs snapshots bench
+.PHONY: run test check check-page format docs snapshots bench
 
 run: .venv/.run
 	@$(BIN)/srtui $(ARGS)
@@ -15,6 +15,10 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Apart from `check`, since it needs Node. ARGS=--write fixes what it can.
+check-page:
+	npx --yes @biomejs/biome@2.3.11 check --error-on-warnings $(ARGS)
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only .

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from srtui.dice.source import Answers
 from srtui.table.table import Table
+from tests.seats import PATIENCE
 from tests.support import SRTUI, encounter
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -16,11 +18,18 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 TV = {"viewport": {"width": 1280, "height": 720}}
 
 
+def until(condition):
+    give_up = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.002)
+
+
 class Gm:
     """It answers seats by itself, as the app does. `fight` is an encounter, or its text."""
 
-    def __init__(self, fight, folder, real_dice=False, seed=1):
-        self.path, self._save = folder / "view", folder / "saved.fight"
+    def __init__(self, fight, path, folder, real_dice=False, seed=1):
+        self.path, self._save = path, folder / "saved.fight"
         self._rolling = Answers(frozenset(["party"] if real_dice else []), asks=True)
         self._thread = ThreadPoolExecutor(1)
         loaded = encounter(fight) if isinstance(fight, str) else fight
@@ -69,7 +78,7 @@ def served(path, *options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, text=True, **pipes) as process:
         try:
-            process.address = process.stdout.readline().strip()
+            process.path, process.address = path, process.stdout.readline().strip()
             yield process
         finally:
             process.terminate()
@@ -84,10 +93,19 @@ class Browser:
         """In a browser of its own, as on another phone."""
         page = self._chromium.new_context(**device or PHONE).new_page()
         page.on("pageerror", lambda error: self.complaints.append(error))
-        page.on("console", lambda said: said.type in ("error", "warning") and self.complaints.append(said.text))
+        page.on(
+            "console", lambda said: said.type in ("error", "warning") and self.complaints.append(said.text)
+        )
         page.on("request", lambda request: self.requested.append(request.url))
         page.goto(url)
         return page
+
+    def close_pages(self):
+        """What they complained of, and what they requested."""
+        for context in self._chromium.contexts:
+            context.close()
+        seen, self.complaints, self.requested = (self.complaints, self.requested), [], []
+        return seen
 
 
 @contextmanager

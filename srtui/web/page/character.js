@@ -38,7 +38,7 @@ function statLine(line) {
   const row = make(
     "li.figures",
     {},
-    figures.map(([, label, figure]) => make("span", {}, make("span.dim", {}, label), " ", figure)),
+    figures.map(([, label, figure]) => [make("span", {}, make("span.dim", {}, label), " ", figure), " "]),
   );
   row.style.setProperty("--across", figures.length > MOST_ACROSS ? 2 : figures.length);
   return row;

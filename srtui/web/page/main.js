@@ -4,6 +4,7 @@ import { tell } from "./dock.js";
 import { button, byId, fill, make } from "./dom.js";
 import { Seat, turnTo } from "./seat.js";
 import { cancel, closeSheet, openSheet } from "./sheet.js";
+import { fitColumns } from "./table.js";
 
 const KEY = `srtui seat ${location.pathname}`;
 const LONGEST_CODE = 40;
@@ -83,5 +84,6 @@ for (const tab of document.querySelectorAll("[data-page]")) {
 }
 document.addEventListener("visibilitychange", () => document.hidden || seat?.renew());
 addEventListener("online", () => seat?.renew());
+addEventListener("resize", fitColumns);
 addEventListener("hashchange", arrive);
 arrive();

@@ -25,7 +25,7 @@ export function drawMap({ rows, legend, standing, allowed }, choose) {
   const open = new Set(allowed);
   const width = Math.max(...rows.map((row) => row.length));
   const columns = Array.from({ length: width }, (_, x) => x);
-  const edge = (text) => make("span.edge", { "aria-hidden": true }, text);
+  const edge = (text, kind = "") => make(`span.edge.${kind}`, { "aria-hidden": true }, text);
 
   function square(x, y) {
     const name = squareName([x, y]);
@@ -48,7 +48,7 @@ export function drawMap({ rows, legend, standing, allowed }, choose) {
     {},
     edge(""),
     columns.map((x) => edge(columnName(x))),
-    rows.map((_, y) => [edge(`${y + 1}`), columns.map((x) => square(x, y))]),
+    rows.map((_, y) => [edge(`${y + 1}`, "of-row"), columns.map((x) => square(x, y))]),
   );
   grid.style.setProperty("--across", width + 1);
   grid.style.setProperty("--down", rows.length + 1);

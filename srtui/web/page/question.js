@@ -1,7 +1,7 @@
 // An action's questions. The table remembers no answers, so each message has all of them so far.
 
 import { steppers } from "./dials.js";
-import { button, cells, fill, make, redraw } from "./dom.js";
+import { button, cells, fill, make, redraw, spans } from "./dom.js";
 import { board, centerMap, drawMap } from "./map.js";
 import { cancel, closeSheet, openSheet, showProblem, textForm } from "./sheet.js";
 
@@ -17,6 +17,7 @@ export class Asking {
   #question;
   #dials;
   #marked;
+  #sought;
   #body;
   #controls;
   #buttons;
@@ -89,11 +90,17 @@ export class Asking {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#isOpen() && this.#askAgain(), SETTLE_MS);
     };
-    const typed = (text) => this.#answer(text || (this.#question.default ?? ""));
+    const oninput = ({ target }) => {
+      this.#sought = target.value.trim().toLowerCase();
+      this.#show(this.#question);
+    };
+    this.#sought = "";
+    const field = { placeholder: question.default ?? "", oninput };
+    const takesTyping = question.free || (question.hint && question.choices.length > 0);
     const label = question.hint || (question.choices.length ? "Or type it" : "Your answer");
     this.#controls = [
       steppers(this.#dials, turned),
-      question.free && textForm(label, { placeholder: question.default ?? "" }, "OK", typed),
+      takesTyping && textForm(label, field, "OK", (text) => this.#typed(text)),
     ];
     this.#isOpen = openSheet(question.title, {
       body: this.#body,
@@ -103,15 +110,28 @@ export class Asking {
     this.#show(question);
   }
 
+  #found() {
+    return this.#question.choices.filter(({ label }) => label.toLowerCase().includes(this.#sought));
+  }
+
+  #typed(text) {
+    const found = this.#found();
+    const named = found.find(({ label }) => label.toLowerCase() === this.#sought);
+    if (!text) this.#answer(this.#question.default ?? "");
+    else if (named) this.#answer(named.value);
+    else if (this.#question.free) this.#answer(text);
+    else if (found.length === 1) this.#answer(found[0].value);
+    else showProblem("Choose one from the list.");
+  }
+
   #show(question) {
     this.#question = question;
-    const { choices, preview, hint, free, squares, several } = question;
+    const { choices, preview, free, squares, several } = question;
     this.#marked &&= this.#marked.filter((value) => choices.some((choice) => choice.value === value));
     const map = squares && board(this.#seat.view, squares);
-    const drawn = redraw(this.#body, [choices, preview, map, Boolean(this.#marked)], () => [
-      !free && hint && make("p.dim", {}, hint),
+    const drawn = redraw(this.#body, [this.#found(), preview, map, Boolean(this.#marked)], () => [
       map && drawMap(map, (square) => this.#answer(square)),
-      choices.map((choice) => this.#choice(choice)),
+      this.#found().map((choice) => this.#choice(choice)),
       !choices.some((choice) => choice.value === question.default) && this.#preview(),
     ]);
     if (drawn) centerMap(this.#body);
@@ -134,7 +154,7 @@ export class Asking {
   }
 
   #preview() {
-    return this.#question.preview.map((line) => make("p.preview", {}, cells(line)));
+    return this.#question.preview.map((line) => make("p.preview", {}, spans(line)));
   }
 
   #choice({ value, label, detail }) {

@@ -6,7 +6,7 @@ import { byId, fill, heading, redraw, setText } from "./dom.js";
 import { Link } from "./link.js";
 import { board, centerMap, drawMap } from "./map.js";
 import { Asking, ONLY_ASKING } from "./question.js";
-import { showTable } from "./table.js";
+import { fitColumns, showTable } from "./table.js";
 
 const MOVE = "move";
 const NOTICE_MS = 8_000;
@@ -47,8 +47,8 @@ export class Seat {
     interrupted("Connecting…");
     this.#link = new Link(code, {
       view: (view) => this.#take(view),
-      away: () => interrupted("The GM is away. This page will carry on by itself."),
-      lost: () => interrupted("No connection. Trying again…"),
+      away: () => interrupted("The GM is away. Waiting…"),
+      lost: () => interrupted("The GM can't be reached. Trying again…"),
       ended,
     });
   }
@@ -135,6 +135,7 @@ export class Seat {
       showCharacter(view.you);
       showDock(this, (action) => this.#begin(action));
     }
+    fitColumns();
   }
 
   #mayMove() {

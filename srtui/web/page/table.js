@@ -5,6 +5,7 @@ import { byId, cells, heading, make, plain, redraw, spans, tags } from "./dom.js
 import { counter, squareName } from "./map.js";
 
 const MOST_SPOKEN = 5;
+const SMALLEST_PERCENT = 50;
 
 const said = (paragraphs) =>
   paragraphs.length > 0 && [heading("The GM says"), paragraphs.map((text) => make("p", {}, text))];
@@ -96,5 +97,15 @@ export function showTable(view, before) {
   redraw(byId("party"), party, side("Party"));
   if (redraw(byId("log"), view.log, log) && before) {
     byId("news").replaceChildren(...news(before.log, view.log).map((text) => make("p", {}, text)));
+  }
+}
+
+/** Nobody can scroll a TV, so a column that overflows is drawn smaller. Elsewhere none does. */
+export function fitColumns() {
+  for (const column of document.querySelectorAll(".column")) {
+    for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+      column.style.fontSize = `${percent}%`;
+      if (column.scrollHeight <= column.clientHeight) break;
+    }
   }
 }
