@@ -1,6 +1,8 @@
 """The subcommands for playing and watching a fight, and for what it leaves behind."""
 
 import io
+import os
+import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +11,7 @@ import click
 
 from srtui.cli import options
 from srtui.cli.options import PATH, example
+from srtui.cli.serving import PORT
 from srtui.text.words import printable
 
 _save = click.option("--save", type=PATH, help="Save the fight in this new file.")
@@ -21,12 +24,49 @@ def _names(without: tuple[str, ...]) -> list[str]:
     return [name for names in without for name in names.split(",") if name.strip()]
 
 
-@click.command(epilog=example("srtui play ambush.toml --share /srv/table/view", "srtui first-blood --new"))
+_WEB_ADDRESS = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]*))(?::(?P<port>[0-9]{1,5}))?")
+_NO_TARGET = re.compile(r"[0-9.]+|localhost|\[.*|.*:.*")
+
+
+class _Play(click.Command):
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        """Click would take any word after `--web` for its address, even the TARGET."""
+        args = list(args)
+        for at, word in enumerate(args[: args.index("--") if "--" in args else None]):
+            following = "".join(args[at + 1 : at + 2])
+            if word == "--web" and (not _NO_TARGET.fullmatch(following) or os.path.isfile(following)):
+                args[at] = "--web="
+        return super().parse_args(context, args)
+
+
+def _web(context: click.Context, param: click.Parameter, text: str | None) -> tuple[str, int | None] | None:
+    if text is None:
+        return None
+    found = _WEB_ADDRESS.fullmatch(f":{text}" if text.isdigit() else text)
+    if not found or int(found["port"] or 0) > 65_535:
+        raise click.BadParameter("Expected HOST:PORT, such as 0.0.0.0:8420, with a port up to 65535.")
+    return found["v6"] or found["host"] or "127.0.0.1", int(found["port"]) if found["port"] else None
+
+
+@click.command(
+    cls=_Play,
+    epilog=example(
+        "srtui play ambush.toml --share /srv/table/view",
+        "srtui ambush.toml --web 0.0.0.0",
+        "srtui first-blood --new",
+    ),
+)
 @click.argument("target", required=False, shell_complete=options.targets)
 @click.option("--new", is_flag=True, help="Start another fight, and keep the unfinished one.")
 @options.seed
 @_save
 @_share
+@click.option(
+    "--web",
+    metavar="[HOST:PORT]",
+    callback=_web,
+    help=f"Serve phones too, on 127.0.0.1:{PORT} unless told.",
+)
 @_without
 @_ascii
 def play(
@@ -35,6 +75,7 @@ def play(
     seed: int | None,
     save: Path | None,
     share: Path | None,
+    web: tuple[str, int | None] | None,
     without: tuple[str, ...],
     ascii_only: bool,
 ) -> None:
@@ -44,7 +85,11 @@ def play(
     """
     from srtui.ui import launch
 
-    sys.exit(launch.play(launch.Wishes(target, new, seed, save, share, _names(without)), ascii_only))
+    phones = None
+    if web:
+        host, port = web
+        phones = launch.Web(host, PORT if port is None else port, exactly=bool(port))
+    sys.exit(launch.play(launch.Wishes(target, new, seed, save, share, _names(without), phones), ascii_only))
 
 
 @click.command(epilog=example("echo 'attack kara wolf' | srtui run first-blood --json"))

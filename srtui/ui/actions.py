@@ -34,12 +34,18 @@ APP_ACTIONS = (
         1,
     ),
     _own("share", "S", "share", "Share the players' view, or stop"),
+    _own("table", "@", "table", "Open the table: players' seats, codes and links", 3),
+    _own("grant", "=", "grant", "Grant what a seat asks, or put its line away"),
+    _own("refuse", "X", "refuse", "Refuse what a seat asks"),
+    _own("roll-for", "%", "roll for", "Roll for the players who owe a roll"),
     _own("forecast", "F", "forecast", "Forecast the rest of the fight"),
     _own("command", ":", "command", "Type any command", 9),
     _own("palette", "ctrl+p", "find", "Find any action, command or theme by a few letters", 5),
     _own("help", "?", "help", "Keys, the GM's screen, and commands", 10),
     _own("quit", "Q", "quit", "Quit. The fight is already saved", 4),
 )
+FOR_SEATS = ("grant", "refuse", "roll-for")
+"""The strip offers each when it has a use, and the help lists them once there are seats."""
 MOVING = (
     ("↑↓", "Select a row; a digit selects by handle"),
     ("←→ Tab", "Select on the other side"),

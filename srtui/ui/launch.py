@@ -12,7 +12,19 @@ from srtui.errors import SrtuiError
 from srtui.ui import config, terminal
 
 if TYPE_CHECKING:
+    from srtui.table.table import Table
+    from srtui.ui.gm.gateway import Gateway
     from srtui.ui.page import Page
+
+
+@dataclass(frozen=True)
+class Web:
+    """Where `--web` has the gateway listen."""
+
+    host: str
+    port: int
+    exactly: bool
+    """If not, the port that the fight had before comes first, so that phones find it again."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,7 @@ class Wishes:
     save: Path | None = None
     share: Path | None = None
     without: Sequence[str] = ()
+    web: Web | None = None
 
 
 def play(wishes: Wishes, ascii_only: bool) -> int:
@@ -78,6 +91,7 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
     from srtui.table import opening, sittings
     from srtui.table.publish import NotShared
     from srtui.ui.gm.screen import GmScreen
+    from srtui.ui.gm.sharing import WEB_KEY, private_view
 
     table = opening.for_playing(wishes.target or "", wishes.new, wishes.seed, wishes.save, wishes.without)
     greeting = []
@@ -90,16 +104,30 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
         greeting.append("--seed and --without need --new." if unused else "--new starts another.")
     if taken_up := opening.take_up_party(table):
         greeting.append(taken_up)
-    if share := wishes.share or table.journal.share:
-        try:
+    try:
+        if share := wishes.share or table.journal.share:
             table.share(share)
-        except NotShared as problem:
-            # The fight matters more than its audience, and S can try another file.
-            greeting.append(str(problem))
-    screen = GmScreen(table, settings, " ".join(greeting))
+        elif wishes.web:
+            table.share(private_view())
+    except NotShared as problem:
+        # The fight matters more than its audience, and S can try another file.
+        greeting.append(str(problem))
+    if table.resumed and not wishes.web and table.journal.kept(WEB_KEY):
+        greeting.append("Phones need --web again.")
+    gateway = _gateway(table, wishes.web) if wishes.web else None
+    screen = GmScreen(table, settings, " ".join(greeting), gateway)
+    if gateway and not greeting:
+        screen.say(f"{screen.key_of['table']} has the players' links.")
     if sittings.sit_down(table):
         screen.attempt(screen.keys.recap)
     return screen
+
+
+def _gateway(table: "Table", web: Web) -> "Gateway":
+    from srtui.ui.gm.gateway import Gateway, port_before
+
+    port = web.port if web.exactly else port_before(table.journal) or web.port
+    return Gateway(table.journal, web.host, port, table.resumed)
 
 
 def _report_bad_file(target: str) -> None:

@@ -20,7 +20,7 @@ from tests.ui.driver import NAMED, Driver
 
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 50), (100, 30), (60, 18), (20, 6)]
 # These would leave, start a process, or write where the monkey shouldn't. The palette leads to them all.
-_LEFT_OUT = ("quit", "forecast", "share", "palette")
+_LEFT_OUT = ("quit", "forecast", "share", "table", "palette")
 WORDS = [
     "1",
     "2",

@@ -76,7 +76,7 @@ class Given:
             self.asks,
             self.chosen | since.chosen,
             set(self.tapped),
-            self.draw,
+            since.draw if self.draw is None else self.draw,
         )
 
 

@@ -48,9 +48,11 @@ class Keys:
             "log": self._browse,
             "search": lambda: self._browse().search(),
             "rollers": self._rollers,
-            "share": lambda: screen.ask(
-                self._sharing.prompt(), lambda path: screen.say(self._sharing.share(path))
-            ),
+            "share": self._share,
+            "table": self._table,
+            "grant": partial(screen.seats.answer, "grant"),
+            "refuse": partial(screen.seats.answer, "refuse"),
+            "roll-for": screen.seats.roll_for,
             "forecast": self._forecast,
             "command": self.command_line,
             "palette": self._palette,
@@ -60,18 +62,16 @@ class Keys:
 
     def press(self, key: str) -> None:
         screen = self._screen
+        screen.crossing.begin()
         self.words_begun = [rest[1:] for rest in self.words_begun if len(key) == 1 and rest.startswith(key)]
         if self.words_begun:
             screen.say("The first letter was enough, so the rest of that word is ignored.")
         elif action := next((action for action in self.actions if action.key == key), None):
             self._act(action)
         elif key in CANCEL:
-            screen.selection.marked, screen.stat_block_open, screen.log_pane.bottom, screen.cues = (
-                [],
-                False,
-                0,
-                [],
-            )
+            screen.selection.marked, screen.stat_block_open, screen.log_pane.bottom = [], False, 0
+            screen.cues.clear()
+            screen.strip.news = []
             screen.forecast.drop()
             screen.say("Q quits." if key == "ctrl+c" else "")
         elif not screen.move(key) and len(key) == 1:
@@ -103,6 +103,7 @@ class Keys:
     def command_line(self, text: str = "", error: object = "") -> None:
         """A command that is refused comes back here, to be corrected."""
         screen = self._screen
+        screen.crossing.begin()
         submit = partial(screen.runner.give, refused=self.command_line)
         screen.modal = CommandLine(screen.line, self._state, self._typed, submit, text, str(error))
 
@@ -190,25 +191,47 @@ class Keys:
     def _amend(self, item: Item) -> None:
         if not item.back:
             raise Refusal("nothing-to-amend", "This line has no roll to correct.")
+        self._screen.crossing.begin()
         self._screen.ask(amend_prompt(self._selection(), item.back), self._answered)
 
     def _rollers(self, way: str = "") -> None:
         self._screen.say(self._screen.runner.choose_rollers(way))
 
+    def _share(self, then: Callable[[], None] = lambda: None) -> None:
+        def finish(path: str) -> None:
+            try:
+                self._screen.say(self._sharing.share(path))
+            finally:
+                self._screen.seats.serve_phones()
+            if path:
+                then()
+
+        self._screen.ask(self._sharing.prompt(), finish)
+
+    def _table(self) -> None:
+        if self._screen.table.publisher:
+            self._screen.seats.open_table()
+        else:
+            self._share(self._screen.seats.open_table)
+
     def _forecast(self) -> None:
         self._screen.table.fight.refuse_if_ended()
         self._screen.forecast.start(self._state)
 
-    def _help(self) -> None:
-        from srtui.ui.help import HelpScreen
+    @property
+    def _listed(self) -> list[Action]:
+        return [one for one in self.actions if self._screen.table.seats or one.id not in actions.FOR_SEATS]
 
-        self._screen.next = HelpScreen(reference.help_tabs(self._state, self.actions))
+    def _help(self) -> None:
+        from srtui.ui.gm.help import GmHelp
+
+        self._screen.next = GmHelp(reference.help_tabs(self._state, self._listed), self._screen.strip)
 
     def _palette(self) -> None:
         from srtui.ui.palette import Entry, Palette
 
         app, commands = cast("Srtui", self._screen.app), self._state.system.commands.values()
-        keyed = [action for action in self.actions if action.id != "palette"]
+        keyed = [action for action in self._listed if action.id != "palette"]
         entries = [Entry(actions.key_name(a.key), spaced(a.id), a.help, partial(self._act, a)) for a in keyed]
         entries += [
             Entry("", f"rolls: {way}", each.sentence, partial(self._rollers, way))

@@ -10,6 +10,7 @@ from srtui.errors import Refusal
 from srtui.journal.journal import Moved
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
+from srtui.ui.gm.crossing import Crossing
 from srtui.ui.prompts.modal import Modal
 from srtui.ui.prompts.real_dice import RealDice
 from srtui.ui.typing import Typing
@@ -44,6 +45,7 @@ class Asking(Protocol):
 
     modal: Modal | None
     line: Typing
+    crossing: Crossing
 
     def ask(self, prompt: Prompt, finish: Callable[[str], None], back: Callable[[], None] | None) -> None: ...
 
@@ -66,6 +68,8 @@ class Runner:
         self.rollers = rollers or ways[(ways.index(self.rollers) + 1) % len(ways)]
         self._table.journal.remember_rollers(self.rollers)
         self._table.rolling = self._answers()
+        if self._table.seats:
+            self._table.seats.show()
         return ROLLING[self.rollers].sentence
 
     def give(self, command: str, refused: Callable[[str, Refusal], None]) -> None:
@@ -82,12 +86,15 @@ class Runner:
             self._run(command, asked.answers, refused, asked)
 
         try:
+            self._screen.crossing.check(command)
             outcome = self._table.run(command, answers)
         except NeedFaces as need:
+            self._set_its_stream_aside(answers)
             if dice:
                 dice.ask(need)
             self._screen.modal = dice or RealDice(self._screen.line, command, answers, need, again)
         except NeedChoice as choice:
+            self._set_its_stream_aside(answers)
             stage = choice.stage
 
             def chosen(reaction: str) -> None:
@@ -101,6 +108,13 @@ class Runner:
             refused(command.strip(), refusal)
         else:
             self._screen.follow(command, outcome)
+
+    def _set_its_stream_aside(self, answers: Answers) -> None:
+        """A seat may roll while the GM is asked, which mustn't change what srtui has rolled so far."""
+        if (seats := self._table.seats) and answers.draw is None:
+            draw = self._table.journal.draws
+            seats.pending.save(seats.pending.ledger, drew=True)
+            answers.draw = draw
 
 
 def _offer(need: NeedChoice) -> Prompt:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -9,25 +10,25 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from srtui.commands.prompts import Prompt
-from srtui.engine.events import Move
-from srtui.engine.facts import Cued, Described
-from srtui.engine.history import standing_moves
 from srtui.engine.state import Combatant
 from srtui.errors import SrtuiError
 from srtui.journal.journal import Moved
-from srtui.mechanics.effects.facts import Reminded
-from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
-from srtui.text.phrases import Line, Span, dim, for_gm, joined
+from srtui.text.phrases import Line, Span, dim, joined
 from srtui.text.words import printable
 from srtui.ui import actions, cells, reference, typing
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
 from srtui.ui.gm import picture
+from srtui.ui.gm.crossing import Crossing
+from srtui.ui.gm.cues import Cues
+from srtui.ui.gm.following import Following
 from srtui.ui.gm.forecasting import Forecasting
 from srtui.ui.gm.keys import Keys
 from srtui.ui.gm.running import ROLLING, Runner
+from srtui.ui.gm.seats import Seats
+from srtui.ui.gm.strip import Strip
 from srtui.ui.page import CANCEL, Act
 from srtui.ui.panes.board import Cursor
 from srtui.ui.panes.reader import Reader
@@ -37,20 +38,25 @@ from srtui.ui.prompts.reply import Recap, Reply
 from srtui.ui.theme import looks_of
 from srtui.views import log, report
 
+if TYPE_CHECKING:
+    from srtui.ui.gm.gateway import Gateway
+
 
 class GmScreen(FightScreen):
-    def __init__(self, table: Table, config: Config, greeting: str = "") -> None:
+    def __init__(
+        self, table: Table, config: Config, greeting: str = "", gateway: "Gateway | None" = None
+    ) -> None:
         self.table, self.state = table, table.state
         keyed = actions.key_map(table.state.system.actions, config.keys)
-        self._key_of = {action.id: actions.key_name(action.key) for action in keyed}
-        super().__init__(picture.picture(table, self._key_of))
+        self.key_of = {action.id: actions.key_name(action.key) for action in keyed}
+        super().__init__(picture.picture(table, self.key_of))
         self.log_pane.show(picture.log_items(table))
         self.modal: Modal | None = None
         self.notice: list[Line] = [[Span(greeting, "accent")]] if greeting else []
         """Shown until the next key."""
-        self.cues: list[Line] = []
-        self._aloud: list[Line] = []
-        self._cue_title = "Cue"
+        self.cues, self.crossing = Cues(), Crossing()
+        self.strip, self.seats = Strip(table, self.crossing, self.key_of), Seats(self, gateway)
+        self.following = Following(self)
         self.runner = Runner(table, self, config.rolls)
         self.forecast = Forecasting(lambda act: self.post_message(Act(act)))
         self.keys = Keys(self, config)
@@ -59,20 +65,21 @@ class GmScreen(FightScreen):
         )
         self.log_pane.pick = self.keys.pick_line
         self._caption, self._captioned = Static(id="caption"), ""
-        self._cue, self._cued = Reader("cue", live=True), self.cues
+        self._cue, self._cued = Reader("cue", live=True), list[Line]()
+        self._strip = self.strip.pane(lambda: not self.modal or isinstance(self.modal, Reply))
         self._prompts = PromptPane("prompt"), PromptPane("wide-prompt")
         self._referred_to: object = None
-        self._turn, self._ended = self.state.current, self.state.ended
-        self._countdown = countdown(self.state)
-        self._scene = self.state.encounter.path
-        self._take_cues([next(standing_moves(table.journal))])
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
+        *panes, bar = super().compose()
+        yield from (*panes, self._strip, bar)
         self.line = typing.Typing()
         self._typing = Horizontal(self._caption, self.line, id="typing")
         self._typing.display = False
         yield self._typing
+
+    def on_mount(self) -> None:
+        self.attempt(self.seats.let_in)
 
     def extra_panes(self) -> list[Widget]:
         self._reference = Reader("reference")
@@ -126,14 +133,9 @@ class GmScreen(FightScreen):
             self.farewell = str(Moved())
             return False
         self.table.tick()
-        before, self._countdown = self._countdown, countdown(self.state)
-        if self._countdown == before:
-            return False
-        self.attempt(lambda: self.show(picture.picture(self.table, self._key_of)))
-        if self._countdown.alarm:
-            self.notice = [*self.notice, [Span(self._countdown.alarm, "alarm")]]
-            self.app.bell()
-        return True
+        # A phone that has dozed for long enough is no longer seated.
+        seats_changed = bool(self.table.seats) and self.seats.mark_rows()
+        return self.following.real_time() or seats_changed
 
     def ask(
         self, prompt: Prompt, finish: Callable[[str], None], back: Callable[[], None] | None = None
@@ -156,61 +158,10 @@ class GmScreen(FightScreen):
         return next((who for who in self.state.combatants.values() if who.handle == handle), None)
 
     def follow(self, command: str, outcome: Outcome) -> None:
-        """Show what a command did, select whom the GM will want next, and put up what mustn't be missed."""
-        if not outcome.changed:
-            self.reply(" ".join(command.split()), outcome.lines)
-            return
-        state, had_map = self.state, self.picture.map
-        self.show(picture.picture(self.table, self._key_of))
-        self.log_pane.show(picture.log_items(self.table))
-        self.map_open |= not had_map and bool(self.picture.map)
-        self.selection.marked = []
-        self.stat_block_open &= not any(move.faces for move in outcome.moves)
-        self.forecast.drop()
-        facts = [event.fact for move in outcome.moves for event in move.events]
-        hurt = [harm[1].id for fact in facts if (harm := fact.harm()) and harm[1].id in state.combatants]
-        if self._scene != state.encounter.path:
-            self._scene, self.map_open, self.log_pane.bottom = state.encounter.path, bool(self.picture.map), 0
-            self.selection.select_active()
-        elif self._turn != state.current:
-            self.selection.select_active()
-        elif hurt:
-            self.selection.select(state.combatants[hurt[-1]].handle)
-        self._take_cues(outcome.moves)
-        alerts = [fact for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
-        self.notice = [*outcome.lines, *(for_gm(fact.sentence()) for fact in alerts)]
-        self._countdown = countdown(state)
-        self.notice += self._correction(outcome)
-        self.notice += [[Span(self.table.share_problem, "bad")]] if self.table.share_problem else []
-        ended, self._turn, self._ended = self._ended, state.current, state.ended
-        if state.ended and not ended:
-            self.keys.offer_carry()
+        self.following.gm(command, outcome)
 
-    def _correction(self, outcome: Outcome) -> list[Line]:
-        """A corrected roll that other commands have followed may be out of the tray and the log's view."""
-        journal = self.table.journal
-        if not outcome.moves or journal.entry(journal.done - 1).retracts < 2:
-            return []
-        return [
-            [Span("Corrected: ", "accent"), *each.line]
-            for each in log.paragraphs(outcome.moves[0].events)[:1]
-        ]
-
-    def _take_cues(self, moves: Sequence[Move]) -> None:
-        """A cue outlasts being shown, and turns passed by keys typed ahead. A reminder is for its moment."""
-        facts = [event.fact for move in moves for event in move.events]
-        aloud = [
-            [Span(line, "strong")]
-            for fact in facts
-            if isinstance(fact, Cued)
-            for line in fact.text.splitlines()
-        ]
-        lingers = [move.line.partition(" ")[0] for move in moves] in (["next"], ["say"])
-        if aloud or not self.cues or not lingers:
-            self._aloud = aloud
-            self._cue_title = "Read aloud" if any(isinstance(fact, Described) for fact in facts) else "Cue"
-        self.cues = self._aloud + [for_gm(fact.sentence()) for fact in facts if isinstance(fact, Reminded)]
-        self.stat_block_open &= not self.cues
+    def show_the_fight(self) -> None:
+        self.show(self.seats.marked(picture.picture(self.table, self.key_of)))
 
     # Drawing
 
@@ -227,14 +178,14 @@ class GmScreen(FightScreen):
             states |= {"-map": False, "-beside": not states["-narrow"]}
         return states | {
             "-gm": True,
-            "-cue": bool(self.cues) and not asking,
+            "-cue": bool(self.cues.lines) and not asking,
             "-stats": states["-stats"] and not asking and not self.cursor(),
             "-under-map": asking and states["-map"] and states["-narrow"],
         }
 
     def draw(self) -> None:
         modal, asking, browsing = self.modal, self._asking, self.log_pane.chosen
-        self.log_pane.skip = self.notice
+        self.log_pane.skip = [*self.notice, *self.strip.news]
         self.log_pane.set_class(browsing is not None, "-live")
         super().draw()
         for pane, under_map in zip(self._prompts, (False, True), strict=True):
@@ -247,10 +198,12 @@ class GmScreen(FightScreen):
         else:
             waiting = picture.notes(self.state) or [[Span("Each roll shows here, die by die.", "dim")]]
             self.tray.show(self.picture.tray, waiting)
-        if self.cues != self._cued:
-            self._cued = self.cues
-            hint = dim(f" · {self._key_of['say']} shows the players") if self._aloud else []
-            self._cue.show([*cells.titled(self._cue_title), *hint], self.cues.copy)
+        if (cues := self.cues.lines) != self._cued:
+            self._cued = cues
+            hint = dim(f" · {self.key_of['say']} shows the players") if self.cues.aloud else []
+            self._cue.show([*cells.titled(self.cues.title), *hint], cues.copy)
+        self.strip.draw(self._strip)
+        self.strip.offer_the_oldest()
         if self._referred_to is not self.state.rules:
             self._referred_to = self.state.rules
             self._reference.show(cells.titled("GM's screen"), self._gm_screen)
@@ -276,7 +229,8 @@ class GmScreen(FightScreen):
         words = [Span("saved", "dim")]
         words += [Span(word, "accent")] if (word := ROLLING[self.runner.rollers].word) else []
         if self.table.publisher:
-            words.append(Span("not shared!", "bad") if self.table.share_problem else Span("shared", "accent"))
+            shared = Span(f"{self.seats.count} seated" if self.seats.count else "shared", "accent")
+            words.append(Span("not shared!", "bad") if self.table.share_problem else shared)
         words += [Span("forecasting", "dim")] if self.forecast.running else []
         return joined(words, " · ")
 
@@ -287,6 +241,7 @@ class GmScreen(FightScreen):
             return [*notice, *self.modal.bar(room)]
         has_map = bool(self.picture.map)
         needless = {"map": not has_map, "stat-block": room >= SIDE_FROM and not has_map}
+        needless["table"] = not (self.table.seats or self.seats.gateway)
         useful = tuple(
             one for one in self.keys.actions if one.useful(self.state) and not needless.get(one.id)
         )
@@ -298,7 +253,8 @@ class GmScreen(FightScreen):
     # Leaving
 
     def _resume_command(self) -> str:
-        return printable(shlex.join(["srtui", str(self.table.journal.path)]))
+        web = ["--web", self.seats.gateway.option] if self.seats.gateway else []
+        return printable(shlex.join(["srtui", str(self.table.journal.path), *web]))
 
     def quit(self) -> None:
         self.farewell = "The fight is saved." + (
@@ -311,3 +267,4 @@ class GmScreen(FightScreen):
     def close(self) -> None:
         self.forecast.drop()
         self.table.close()
+        self.seats.close()

@@ -1,11 +1,28 @@
 """Starting, moving and stopping the players' view."""
 
+import os
 import shlex
 from pathlib import Path
 
 from srtui.commands.prompts import Ask, Choice, Prompt
+from srtui.journal import shelf
+from srtui.table.publish import NotShared
 from srtui.table.table import Table
 from srtui.text.words import printable
+
+WEB_KEY = "web"
+"""Under which a saved fight keeps its gateway's port."""
+
+
+def private_view() -> Path:
+    """A place to share to that only this user can reach, and so only their gateway."""
+    folder = shelf.folder().with_name("views")
+    try:
+        folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+        folder.mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        raise NotShared(f"{folder} can't be made: {error.strerror}. Use --share PATH.") from None
+    return folder / os.urandom(4).hex()
 
 
 class Sharing:

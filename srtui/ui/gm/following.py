@@ -1,0 +1,141 @@
+"""Bringing the GM's screen up to date after a command: the GM's own, or a seat's."""
+
+from typing import TYPE_CHECKING
+
+from srtui.commands.seating import SEAT_COMMANDS
+from srtui.engine.facts import Cued
+from srtui.engine.history import standing_moves
+from srtui.mechanics.effects.facts import Reminded
+from srtui.mechanics.real_time import countdown
+from srtui.table.fight import Outcome
+from srtui.text.phrases import Line, Span, for_gm
+from srtui.text.words import slug
+from srtui.ui.gm import picture
+from srtui.ui.gm.crossing import LONG_AGO
+from srtui.views import log
+
+if TYPE_CHECKING:
+    from srtui.ui.gm.screen import GmScreen
+
+
+class Following:
+    def __init__(self, screen: "GmScreen") -> None:
+        self._screen, self._table, self._state = screen, screen.table, screen.state
+        self._turn, self._ended = self._state.current, self._state.ended
+        self._countdown = countdown(self._state)
+        self._scene = self._state.encounter.path
+        self._cued_by_a_seat = LONG_AGO
+        screen.cues.take([next(standing_moves(self._table.journal))])
+
+    def gm(self, command: str, outcome: Outcome) -> None:
+        """Show what a command did, select whom the GM will want next, and put up what mustn't be missed."""
+        screen, state = self._screen, self._state
+        if not outcome.changed:
+            self._answer(command, outcome)
+            return
+        had_map = screen.picture.map
+        self._show_panes()
+        screen.map_open |= not had_map and bool(screen.picture.map)
+        screen.selection.marked = []
+        screen.stat_block_open &= not any(move.faces for move in outcome.moves)
+        self._select(outcome)
+        if screen.crossing.could_read(self._cued_by_a_seat):
+            screen.cues.take(outcome.moves)
+        else:
+            screen.cues.add(outcome.moves)
+        screen.stat_block_open &= not screen.cues.lines
+        screen.strip.drop_what_was_read()
+        screen.notice = [
+            *outcome.lines,
+            *_alerts(outcome),
+            *self._correction(outcome),
+            *self._share_problem(),
+        ]
+        ended, self._turn, self._ended = self._ended, state.current, state.ended
+        if state.ended and not ended:
+            screen.keys.offer_carry()
+
+    def seat(self, outcome: Outcome | None) -> None:
+        """The GM may be in the middle of something, so the prompt, the marks and the selection stay."""
+        screen, pane = self._screen, self._screen.log_pane
+        if outcome and outcome.changed:
+            chosen, bottom, added = pane.chosen, pane.bottom, self._lines_added(outcome)
+            self._show_panes()
+            pane.bottom = bottom + added if bottom else 0
+            if chosen is not None:
+                pane.choose(chosen + added)
+            if screen.cues.add(outcome.moves):
+                self._cued_by_a_seat, screen.stat_block_open = screen.crossing.now(), False
+            screen.crossing.seat_acted(self._turn != self._state.current)
+            self._turn = self._state.current
+        else:
+            screen.seats.mark_rows()
+        if outcome:
+            screen.strip.tell([*outcome.lines, *_alerts(outcome), *self._share_problem()])
+
+    def real_time(self) -> bool:
+        """Whether a countdown has moved."""
+        screen = self._screen
+        before, self._countdown = self._countdown, countdown(self._state)
+        if self._countdown == before:
+            return False
+        screen.attempt(screen.show_the_fight)
+        if self._countdown.alarm:
+            screen.notice = [*screen.notice, [Span(self._countdown.alarm, "alarm")]]
+            screen.app.bell()
+        return True
+
+    def _answer(self, command: str, outcome: Outcome) -> None:
+        screen, verb = self._screen, slug(command.strip().partition(" ")[0])
+        screen.seats.mark_rows()
+        if verb == "invite":
+            screen.seats.open_table(str(outcome.result.get("seat", "")))
+        elif outcome.waiting or (verb in SEAT_COMMANDS and verb != "seats"):
+            screen.notice = outcome.lines
+            if outcome.waiting and verb not in SEAT_COMMANDS:
+                screen.selection.marked = []
+        else:
+            screen.reply(" ".join(command.split()), outcome.lines)
+
+    def _show_panes(self) -> None:
+        self._screen.show_the_fight()
+        self._screen.log_pane.show(picture.log_items(self._table))
+        self._screen.forecast.drop()
+        self._countdown = countdown(self._state)
+
+    def _select(self, outcome: Outcome) -> None:
+        screen, state = self._screen, self._state
+        harms = (event.fact.harm() for move in outcome.moves for event in move.events)
+        hurt = [harm[1].id for harm in harms if harm and harm[1].id in state.combatants]
+        if self._scene != state.encounter.path:
+            self._scene, screen.map_open = state.encounter.path, bool(screen.picture.map)
+            screen.selection.select_active()
+        elif self._turn != state.current:
+            screen.selection.select_active()
+        elif hurt:
+            screen.selection.select(state.combatants[hurt[-1]].handle)
+
+    @property
+    def _retracted(self) -> int:
+        """How many entries the latest has taken the place of."""
+        return self._table.journal.entry(self._table.journal.done - 1).retracts
+
+    def _lines_added(self, outcome: Outcome) -> int:
+        return 0 if self._retracted else sum(len(log.paragraphs(move.events)) for move in outcome.moves)
+
+    def _correction(self, outcome: Outcome) -> list[Line]:
+        """A corrected roll that other commands have followed may be out of the tray and the log's view."""
+        if not outcome.moves or self._retracted < 2:
+            return []
+        return [
+            [Span("Corrected: ", "accent"), *each.line]
+            for each in log.paragraphs(outcome.moves[0].events)[:1]
+        ]
+
+    def _share_problem(self) -> list[Line]:
+        return [[Span(self._table.share_problem, "bad")]] if self._table.share_problem else []
+
+
+def _alerts(outcome: Outcome) -> list[Line]:
+    facts = (event.fact for move in outcome.moves for event in move.events)
+    return [for_gm(fact.sentence()) for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
