@@ -49,7 +49,8 @@ def short_version(table: Table, players: bool = False) -> str:
 
 def _title(state: AnyState, players: bool) -> str:
     # A scene's public title doesn't stand for a whole adventure.
-    public = state.system.title if state.has_scenes else public_title(state)
+    of_the_whole = state.encounter.adventure.public_title if state.encounter.adventure else ""
+    public = (of_the_whole or state.system.title) if state.has_scenes else public_title(state)
     return f"# {escaped(public if players else state.title)}"
 
 

@@ -45,6 +45,7 @@ class Adventure:
     title: str
     notes: str
     scenes: tuple[str, ...]
+    public_title: str = ""
 
 
 def scene_name(path: str) -> str:

@@ -28,7 +28,8 @@ def read(document: Document, findings: Findings) -> Adventure:
     title, notes = (includes.setting(document, key)[1] or "" for key in OWN_KEYS)
     scenes = tuple(_scenes(document, findings).values())
     title = clean(str(title)) or clean(document.path.stem)
-    return Adventure(str(document.path), title, clean_lines(str(notes)), scenes)
+    public_title = clean(str(includes.setting(document, "public-title")[1] or ""))
+    return Adventure(str(document.path), title, clean_lines(str(notes)), scenes, public_title)
 
 
 def _scenes(document: Document, findings: Findings) -> dict[str, str]:

@@ -166,3 +166,11 @@ def test_a_lone_fight_has_no_sittings():
     table = fight("shadowdark").table
     table.journal.last_played = 0
     assert not sittings.sit_down(table)
+
+
+@pytest.mark.parametrize(("own", "heading"), [("", "# Realms"), ('public_title = "The Road"', "# The Road")])
+def test_the_players_page_is_headed_by_the_adventures_public_title_and_not_a_scenes(tmp_path, own, heading):
+    tale = f'system = "realms"\ntitle = "Betrayed"\n{own}\nscenes = ["gate.toml"]'
+    gate = scene("realms", "Gate", "Orc", top='public_title = "A gate"')
+    table = adventure(tmp_path, "realms", tale=tale, gate=gate).table
+    assert record.short_version(table, players=True).splitlines()[0] == heading
