@@ -57,6 +57,8 @@ class Action:
 
     A roll with none of its own gets those of a test that it takes.
     """
+    pressing: Callable[[Any], object] = lambda state: False
+    """Whether this state calls for it, so that it is among the first to get a place in the footer."""
 
 
 class Keys(Protocol):

@@ -16,7 +16,9 @@ def _own(name: str, key: str, label: str, help: str, footer: int = 0) -> Action:
 
 
 APP_ACTIONS = (
-    _own("end", "E", "end", "Go to the aftermath; again, end the fight and carry the party's wounds on"),
+    _own(
+        "end", "E", "aftermath", "Go to the aftermath; again, end the fight and carry the party's wounds on"
+    ),
     _own("scene", ">", "scene", "Go on to the next scene, or to any other"),
     _own("mark", " ", "mark", "Mark the selected row, to act on several at once"),
     _own("mark-group", "v", "mark copies", "Mark its copies; again, its side; again, nobody"),

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from srtui.text.phrases import Line, Span, named
+from srtui.text.phrases import Line, Span, joined, named
 from srtui.ui import cells
 from srtui.ui.page import Page
 from srtui.ui.panes import board
@@ -74,7 +74,8 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
 
     # What the GM's screen and the players' each supply
 
-    def status(self) -> Line:
+    def status(self) -> list[Span]:
+        """Words for the top line. Where it is short of room, the first give way."""
         return []
 
     def bar(self, room: int) -> list[Line]:
@@ -170,11 +171,14 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
             pane.redraw()
 
     def _top_line(self, room: int) -> list[Line]:
-        picture, status = self.picture, self.status()
+        picture, words = self.picture, self.status()
         now = next((slot for slot in picture.timeline.slots if slot.when == 0), None)
         clock = [Span(picture.clock + (f" · Phase {now.phase}" if now and now.phase else ""), "accent")]
         clock += [Span("  "), Span(f" {now.name}'s turn ", "chosen")] if now else []
-        spare = room - cells.width(clock) - cells.width(status) - 5
+        free = room - cells.width(clock) - 5
+        shorter = (joined(words[start:], " · ") for start in range(len(words)))
+        status = next((line for line in shorter if cells.width(line) <= free), [])
+        spare = free - cells.width(status)
         title = cells.fit(cells.titled(picture.title), max(min(spare, room // 2 - 18), 0))
         left = [Span(" "), *title, Span("  " if title else ""), *clock]
-        return [cells.apart(left, [*status, Span(" ")] if spare >= 0 else [], room)]
+        return [cells.apart(left, [*status, Span(" ")] if status else [], room)]

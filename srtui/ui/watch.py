@@ -78,7 +78,7 @@ class WatchScreen(FightScreen):
     def states(self) -> dict[str, bool]:
         return super().states() | {"-cue": bool(self._said)}
 
-    def status(self) -> Line:
+    def status(self) -> list[Span]:
         return [Span("watching", "dim")]
 
     def stat_block(self, handle: str) -> list[Line]:

@@ -161,9 +161,8 @@ def _give(selection: EffectSelection) -> Prompt:
 
 
 def _any_to_use(state: AnyEffectState) -> bool:
-    return bool(
-        state.rules.specials or (state.active and any(state.system.chosen_things(state, state.active)))
-    )
+    users = [state.active] if state.active else [who for who in state.side(PARTY) if who.present]
+    return bool(state.rules.specials) or any(any(state.system.chosen_things(state, who)) for who in users)
 
 
 USING_ACTIONS = (

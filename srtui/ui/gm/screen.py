@@ -9,22 +9,23 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from srtui.commands.prompts import Prompt
+from srtui.engine.encounter import PARTY
 from srtui.engine.events import Move
 from srtui.engine.facts import Cued, Described
 from srtui.engine.history import standing_moves
-from srtui.engine.state import Combatant
+from srtui.engine.state import UP, Combatant
 from srtui.errors import SrtuiError
 from srtui.journal.journal import Moved
 from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
-from srtui.text.phrases import Line, Span, dim, for_gm, joined
+from srtui.text.phrases import Line, Span, dim, for_gm
 from srtui.text.words import printable
 from srtui.ui import actions, cells, reference, typing
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
-from srtui.ui.gm import picture
+from srtui.ui.gm import footer, picture
 from srtui.ui.gm.forecasting import Forecasting
 from srtui.ui.gm.keys import Keys
 from srtui.ui.gm.running import ROLLING, Runner
@@ -64,7 +65,7 @@ class GmScreen(FightScreen):
         self._referred_to: object = None
         self._turn, self._ended = self.state.current, self.state.ended
         self._countdown = countdown(self.state)
-        self._scene = self.state.encounter.path
+        self._scene, self._aftermath = self.state.encounter.path, self.state.aftermath
         self._take_cues([next(standing_moves(table.journal))])
 
     def compose(self) -> ComposeResult:
@@ -172,10 +173,13 @@ class GmScreen(FightScreen):
         if self._scene != state.encounter.path:
             self._scene, self.map_open, self.log_pane.bottom = state.encounter.path, bool(self.picture.map), 0
             self.selection.select_active()
+        elif state.aftermath and not self._aftermath:
+            self._select_a_friend()
         elif self._turn != state.current:
             self.selection.select_active()
         elif hurt:
             self.selection.select(state.combatants[hurt[-1]].handle)
+        self._aftermath = state.aftermath
         self._take_cues(outcome.moves)
         alerts = [fact for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
         self.notice = [*outcome.lines, *(for_gm(fact.sentence()) for fact in alerts)]
@@ -185,6 +189,12 @@ class GmScreen(FightScreen):
         ended, self._turn, self._ended = self._ended, state.current, state.ended
         if state.ended and not ended:
             self.keys.offer_carry()
+
+    def _select_a_friend(self) -> None:
+        """With no turns, keys act on the selected row, which is likely to be the last foe to fall."""
+        able = [who.handle for who in self.state.side(PARTY) if who.status == UP]
+        if able and self.selection.selected not in able:
+            self.selection.select(able[0])
 
     def _correction(self, outcome: Outcome) -> list[Line]:
         """A corrected roll that other commands have followed may be out of the tray and the log's view."""
@@ -272,13 +282,13 @@ class GmScreen(FightScreen):
         # Until the first roll, the notes are in the tray.
         return picture.at_hand(self.state, with_notes=bool(self.picture.tray))
 
-    def status(self) -> Line:
+    def status(self) -> list[Span]:
         words = [Span("saved", "dim")]
         words += [Span(word, "accent")] if (word := ROLLING[self.runner.rollers].word) else []
         if self.table.publisher:
             words.append(Span("not shared!", "bad") if self.table.share_problem else Span("shared", "accent"))
         words += [Span("forecasting", "dim")] if self.forecast.running else []
-        return joined(words, " · ")
+        return words
 
     def bar(self, room: int) -> list[Line]:
         notice = cells.wrap_all(([Span(" "), *line] for line in self.notice), room, 1)
@@ -287,9 +297,7 @@ class GmScreen(FightScreen):
             return [*notice, *self.modal.bar(room)]
         has_map = bool(self.picture.map)
         needless = {"map": not has_map, "stat-block": room >= SIDE_FROM and not has_map}
-        useful = tuple(
-            one for one in self.keys.actions if one.useful(self.state) and not needless.get(one.id)
-        )
+        useful = footer.offered(self.state, [one for one in self.keys.actions if not needless.get(one.id)])
         # A short notice shares the footer's line, so that the panes stay where they are.
         if len(notice) == 1 and (left := room - cells.width(notice[0]) - 2) >= 0:
             return [cells.apart(notice[0], actions.footer(useful, left), room)]
@@ -301,7 +309,7 @@ class GmScreen(FightScreen):
         return printable(shlex.join(["srtui", str(self.table.journal.path)]))
 
     def quit(self) -> None:
-        self.farewell = "The fight is saved." + (
+        self.farewell = f"The {'adventure' if self.state.has_scenes else 'fight'} is saved." + (
             "" if self.state.ended else f" To go on: {self._resume_command()}"
         )
 

@@ -85,6 +85,10 @@ def _mapped(state: State) -> bool:
     return bool(state.rules.map)
 
 
+def _by_days(state: State) -> bool:
+    return state.strategic
+
+
 ACTIONS = (
     Action(
         "attack",
@@ -132,7 +136,15 @@ ACTIONS = (
     ),
     Action("hit", "D", "hit", "Hit the selected by a damage code, as a trap does", _hit),
     Action("oppose", "O", "oppose", "The selected rolls against someone", oppose_prompt),
-    Action("task", "T", "task", "The selected works on a task, or a new one is opened", task_prompt, 1),
+    Action(
+        "task",
+        "T",
+        "task",
+        "The selected works on a task, or a new one is opened",
+        task_prompt,
+        1,
+        pressing=lambda state: state.open_tasks and at_leisure(state),
+    ),
     Action("hazard", "H", "hazard", "Spring a prepared hazard on the selected", hazard_prompt),
     Action("delay", "W", "delay", "Delay the turn to a lower phase", _delay),
     Action(
@@ -140,6 +152,24 @@ ACTIONS = (
     ),
     AID_ACTION,
     *clock_actions(),
-    Action("focus", "Y", "focus", "Name the daily focus of the selected", focus_prompt, 7, at_leisure),
-    Action("day", "y", "day", "Play one day: its focuses and its checks", day_prompt, 8, at_leisure),
+    Action(
+        "focus",
+        "Y",
+        "focus",
+        "Name the daily focus of the selected",
+        focus_prompt,
+        3,
+        at_leisure,
+        pressing=_by_days,
+    ),
+    Action(
+        "day",
+        "y",
+        "day",
+        "Play one day: its focuses and its checks",
+        day_prompt,
+        4,
+        at_leisure,
+        pressing=_by_days,
+    ),
 )
