@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from srtui.dice import expression
+from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Afflicted, AmountRolled, Outweighed, Recovered, with_level
 from srtui.engine.state import UP, Affliction, AnyState, Combatant, Condition, Turn
 from srtui.engine.step import AnyStep
@@ -136,6 +137,14 @@ def lift(step: AnyStep, who: Combatant, over: Callable[[Affliction], bool]) -> N
             step.tell(Recovered(who.mention, name))
 
 
+def run_out(step: AnyStep, who: Combatant, over: Callable[[Affliction], bool]) -> None:
+    """Lift what time has ended. After a fight, a fallen enemy's would only crowd out the party's news."""
+    if step.state.running or who.side == PARTY or who.status == UP:
+        lift(step, who, over)
+    else:
+        step.set(who, afflictions=tuple(held for held in who.afflictions if not over(held)))
+
+
 def clear(step: AnyStep, who: Combatant, name: str) -> None:
     lift(step, who, lambda held: held.name == name)
 
@@ -161,7 +170,7 @@ def expire(step: AnyStep, now: tuple[int, ...]) -> None:
             return held.ends == moment
 
         for who in bearers:
-            lift(step, who, over)
+            run_out(step, who, over)
 
 
 def release(step: AnyStep, gone: Callable[[str], bool]) -> None:

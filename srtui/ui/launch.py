@@ -70,9 +70,9 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
     table = opening.for_playing(wishes.target or "", wishes.new, wishes.seed, wishes.save, wishes.without)
     greeting = []
     if table.resumed:
-        over = table.state.ended
+        over, what = table.state.ended, "adventure" if table.state.has_scenes else "fight"
         greeting.append(
-            "This fight has ended; u opens it again." if over else "Resumed the unfinished fight."
+            f"This {what} has ended; u opens it again." if over else f"Resumed the unfinished {what}."
         )
         unused = wishes.without or wishes.seed not in (None, table.journal.seed)
         greeting.append("--seed and --without need --new." if unused else "--new starts another.")

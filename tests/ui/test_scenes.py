@@ -4,11 +4,15 @@ import os
 
 import pytest
 
+from srtui.engine.history import standing_moves
 from srtui.table import opening
+from srtui.text.phrases import plain
 from srtui.ui import launch
 from srtui.ui.config import Config
 from srtui.ui.gm.screen import GmScreen
+from srtui.ui.panes import tray
 from srtui.ui.watch import WatchScreen
+from srtui.views import log
 from tests.adventures import adventure, party, scene, write
 from tests.games import every_game
 from tests.ui.driver import Driver
@@ -91,4 +95,50 @@ def test_resuming_takes_up_an_edited_character(tmp_path, edit, told):
     os.utime(tmp_path / "party.toml", (1, 1))
     screen = Driver(launch.open_fight(launch.Wishes(tale), Config()))
     assert told in screen.text
+    assert "Resumed the unfinished adventure." in screen.text
     assert (screen.state["scene"], screen["ann"]["health"]) == ("hall", 15 if "20" in edit else 11)
+
+
+def test_a_cue_that_is_cut_keeps_its_arrow(tmp_path):
+    cues = "".join(
+        f'[[cues]]\n{when}\ntext = "{"Bells toll. " * 9}"\n'
+        for when in ("round = 2", "half = 'big-black-rook'")
+    )
+    screen = playing(tmp_path, gate=scene(SR, "Gate", "Big Black Rook", rest=cues))
+    assert " → cue: Bells" in screen.text.partition("if big-black-rook")[2]
+
+
+def test_a_lairs_words_leave_no_blank_line_in_a_short_tray(tmp_path):
+    effects = '[{ say = "Flails swing." }, { to = "party", damage = 1 }]'
+    rest = f'[[specials]]\nname = "Flails"\neffects = {effects}'
+    game = adventure(tmp_path, SR, gate=scene(SR, "Gate", "Orc", rest=rest))
+    game.run("lair flails")
+    rows = log.latest_tray(standing_moves(game.table.journal))
+    assert [plain(line).split()[:1] for line in tray.layout(rows, 78, 2).outcomes] == [
+        ["Ann"],
+        ["Bo"],
+        ["Flails"],
+    ]
+
+
+@every_game
+def test_the_camps_tray_is_the_partys_and_names_gains_as_gains(tmp_path, system):
+    screen = playing(tmp_path, system)
+    for command in ("damage ann 1", "condition orc dazzled rounds=3", "set orc status fled"):
+        screen.press(f":{command}", "enter")
+    text = screen.press("E", "Z").text
+    assert "gets back 1 " in text.partition("Dice tray")[2].partition("Log")[0]
+    assert "dazzled ends" not in text
+    assert not screen["orc"]["conditions"]
+
+
+def test_the_bundled_adventures_cues_are_fit_to_show_and_its_notes_lead_to_the_surprise(tmp_path):
+    screen = Driver(
+        GmScreen(opening.for_playing("last-sheaf", True, 1, tmp_path / "a.fight"), Config()), (80, 24)
+    )
+    screen.press(":test finch awareness wildcraft task=trail dice=19,19,19,19", "enter")
+    screen.press(":test finch awareness wildcraft task=trail dice=19,19,19,19", "enter", '"', "enter")
+    assert (
+        screen.last_command == "say Heel marks lead to the rickyard, and the party sees the scarecrows stir."
+    )
+    assert screen.press("P", "enter", "5", "x", "p").last_command == "surprise enemies"

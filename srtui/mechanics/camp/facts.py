@@ -28,8 +28,10 @@ class Refreshed(Fact, kind="camp.refreshed"):
         return own(self.who, f" gets back {', '.join(self.gains) or 'nothing'}.")
 
     def outcomes(self) -> list[Outcome]:
-        gains = Span(", ".join(self.gains), "good") if self.gains else Span("nothing came back", "dim")
-        return [Outcome(self.who, detail=[Figure(self.who, gains)])]
+        # After a failed save, a bare "1 Damage box" would read as a loss.
+        gains = Span(f"gets back {', '.join(self.gains)}", "good")
+        detail = gains if self.gains else Span("nothing came back", "dim")
+        return [Outcome(self.who, detail=[Figure(self.who, detail)])]
 
 
 class PulledThrough(Fact, kind="camp.pulled-through", alert=True):

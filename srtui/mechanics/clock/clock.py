@@ -40,7 +40,7 @@ def advance(step: ClockStep, seconds: int, keeps_ties: bool = False) -> None:
         return replace(held, turns=held.turns - rounds if held.turns else None, ends=ends)
 
     for who in state.combatants.values():
-        conditions.lift(step, who, over)
+        conditions.run_out(step, who, over)
         step.set(who, afflictions=tuple(map(older, who.afflictions)))
     _recharge(step)
     state.system.time_passed(step, seconds)

@@ -65,7 +65,8 @@ def _upcoming(state: AnyState) -> list[Line]:
         # Waves come first: they matter more than reminders if the line is cut.
         items = sorted(due, key=lambda item: item[2])
         spans = (Span(f"cue: {what}", "secret") if cue else Span(what, "enemy") for _, what, cue in items)
-        line += [Span(f"{'   ' if line else ''}{when} → ", "dim"), *joined(spans, ", ")]
+        # In spans of their own, the gap and the arrow outlast a cut.
+        line += [Span("   " if line else ""), Span(when, "dim"), Span(" → ", "dim"), *joined(spans, ", ")]
     return [line] if line else []
 
 

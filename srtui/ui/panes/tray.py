@@ -57,7 +57,7 @@ def _told(rows: Sequence[TrayRow]) -> list[_Told]:
     for row in rows:
         if row.part in ("verdict", "fall"):
             verdict = cells.toned(row.outcome, _FALLEN) if row.part == "fall" else row.outcome
-            told.append(_Told(row.name, verdict, row.why, [], []))
+            told.append(_Told(row.name if plain(row.name) else [], verdict, row.why, [], []))
         elif told and row.part == "critical":
             told[-1].criticals.append(row)
         elif told and row.part == "effects":
@@ -81,7 +81,7 @@ def _outcomes(told: Sequence[_Told], room: int, height: float) -> list[Line]:
     firsts, texts = list[Line](), list[Line]()
     for each, head in zip(told, heads, strict=True):
         line = [*head, *apart([each.detail, *each.effects], " · ")]
-        firsts.append(cells.cut(line, room))
+        firsts += [cells.cut(line, room)] if line else []
         cut_off = each.effects if cells.width(line) > room else []
         if text := apart([*map(_critical, each.criticals), *cut_off], " "):
             texts += cells.wrap(apart([each.name, text], ": "), room, _GAP)

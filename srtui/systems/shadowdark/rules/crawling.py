@@ -33,7 +33,7 @@ def skip_ahead(step: Step, seconds: int) -> None:
     """What ends or runs down when time isn't played out, beyond what the clock sees to."""
     for who in list(step.state.combatants.values()):
         focus.end(step, who)
-        conditions.lift(step, who, lambda held: not held.lasting)
+        conditions.run_out(step, who, lambda held: not held.lasting)
     for who in step.state.side(PARTY):
         for _ in range(max(1, seconds // terms.ROUND_SECONDS)):
             if who.death_timer is None:
