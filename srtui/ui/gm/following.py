@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from srtui.commands.seating import SEAT_COMMANDS
+from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Cued
 from srtui.engine.history import standing_moves
+from srtui.engine.state import UP
 from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
@@ -23,7 +25,7 @@ class Following:
         self._screen, self._table, self._state = screen, screen.table, screen.state
         self._turn, self._ended = self._state.current, self._state.ended
         self._countdown = countdown(self._state)
-        self._scene = self._state.encounter.path
+        self._scene, self._aftermath = self._state.encounter.path, self._state.aftermath
         self._cued_by_a_seat = LONG_AGO
         screen.cues.take([next(standing_moves(self._table.journal))])
 
@@ -110,10 +112,20 @@ class Following:
         if self._scene != state.encounter.path:
             self._scene, screen.map_open = state.encounter.path, bool(screen.picture.map)
             screen.selection.select_active()
+        elif state.aftermath and not self._aftermath:
+            self._select_a_friend()
         elif self._turn != state.current:
             screen.selection.select_active()
         elif hurt:
             screen.selection.select(state.combatants[hurt[-1]].handle)
+        self._aftermath = state.aftermath
+
+    def _select_a_friend(self) -> None:
+        """With no turns, keys act on the selected row, which is likely to be the last foe to fall."""
+        selection = self._screen.selection
+        able = [who.handle for who in self._state.side(PARTY) if who.status == UP]
+        if able and selection.selected not in able:
+            selection.select(able[0])
 
     @property
     def _retracted(self) -> int:

@@ -15,12 +15,12 @@ from srtui.errors import SrtuiError
 from srtui.journal.journal import Moved
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
-from srtui.text.phrases import Line, Span, dim, joined
+from srtui.text.phrases import Line, Span, dim
 from srtui.text.words import printable
 from srtui.ui import actions, cells, reference, typing
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
-from srtui.ui.gm import picture
+from srtui.ui.gm import footer, picture
 from srtui.ui.gm.crossing import Crossing
 from srtui.ui.gm.cues import Cues
 from srtui.ui.gm.following import Following
@@ -225,14 +225,14 @@ class GmScreen(FightScreen):
         # Until the first roll, the notes are in the tray.
         return picture.at_hand(self.state, with_notes=bool(self.picture.tray))
 
-    def status(self) -> Line:
+    def status(self) -> list[Span]:
         words = [Span("saved", "dim")]
         words += [Span(word, "accent")] if (word := ROLLING[self.runner.rollers].word) else []
         if self.table.publisher:
             shared = Span(f"{self.seats.count} seated" if self.seats.count else "shared", "accent")
             words.append(Span("not shared!", "bad") if self.table.share_problem else shared)
         words += [Span("forecasting", "dim")] if self.forecast.running else []
-        return joined(words, " · ")
+        return words
 
     def bar(self, room: int) -> list[Line]:
         notice = cells.wrap_all(([Span(" "), *line] for line in self.notice), room, 1)
@@ -242,9 +242,7 @@ class GmScreen(FightScreen):
         has_map = bool(self.picture.map)
         needless = {"map": not has_map, "stat-block": room >= SIDE_FROM and not has_map}
         needless["table"] = not (self.table.seats or self.seats.gateway)
-        useful = tuple(
-            one for one in self.keys.actions if one.useful(self.state) and not needless.get(one.id)
-        )
+        useful = footer.offered(self.state, [one for one in self.keys.actions if not needless.get(one.id)])
         # A short notice shares the footer's line, so that the panes stay where they are.
         if len(notice) == 1 and (left := room - cells.width(notice[0]) - 2) >= 0:
             return [cells.apart(notice[0], actions.footer(useful, left), room)]
@@ -257,7 +255,7 @@ class GmScreen(FightScreen):
         return printable(shlex.join(["srtui", str(self.table.journal.path), *web]))
 
     def quit(self) -> None:
-        self.farewell = "The fight is saved." + (
+        self.farewell = f"The {'adventure' if self.state.has_scenes else 'fight'} is saved." + (
             "" if self.state.ended else f" To go on: {self._resume_command()}"
         )
 
