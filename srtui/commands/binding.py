@@ -10,7 +10,7 @@ from srtui.commands.grammar import Args, Call
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 
-_NAMING = (arguments.WHO, arguments.ONE, arguments.SEVERAL, arguments.GROUP)
+NAMING = (arguments.WHO, arguments.ONE, arguments.SEVERAL, arguments.GROUP)
 
 
 def keyword_for(option: str) -> str:
@@ -89,11 +89,11 @@ def _naming(call: Call, change: Callable[[str, bool], str]) -> Call:
     words = {
         param.name: change(call.words[param.name], param.kind is arguments.SEVERAL)
         for param in (*command.params, *command.versus)
-        if param.kind in _NAMING and param.name in call.words
+        if param.kind in NAMING and param.name in call.words
     }
     options = {
         name: change(word, command.options[name] is arguments.SEVERAL)
         for name, word in call.options.items()
-        if command.options.get(name) in _NAMING
+        if command.options.get(name) in NAMING
     }
     return call.but(words, **options)

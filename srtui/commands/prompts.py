@@ -119,6 +119,8 @@ class Selection(Generic[S, C]):
     odds: Callable[[str], Odds]
     past: Callable[[], Iterable[Move]] = tuple
     """The moves that stand, the latest first."""
+    seated: bool = False
+    """Whether it is a player who is asked, and not the GM."""
 
     def subjects(self) -> list[C]:
         """Whom something happens to: the marked rows, else the selected one."""

@@ -1,16 +1,18 @@
 """What a player may do from a seat, and the GM's commands for seats."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Protocol
 
 from srtui.commands import arguments
-from srtui.commands.actions import hold_prompt
 from srtui.commands.grammar import Args, Call, Command, Param, WordType
-from srtui.commands.prompts import Prompt
+from srtui.commands.prompts import Ask, C, Choice, Prompt, S, Selection
 from srtui.commands.shared import by_the_fight
 from srtui.engine.encounter import PARTY
-from srtui.engine.state import AnyState, C_contra, S_contra
+from srtui.engine.events import Move
+from srtui.engine.state import AnyState, C_contra, Combatant, S_contra
+from srtui.text.phrases import Span
+from srtui.text.words import title
 
 SEATS_KEY = "seats"
 """Under which a saved fight keeps its seats."""
@@ -18,25 +20,91 @@ WATCHERS = "table"
 """What `invite` calls the seat that only watches."""
 
 
+ASKS = Span("asks the GM", "warn")
+"""Beside a choice that waits for a yes, among others that don't."""
+
+
+@dataclass(frozen=True)
+class SeatSelection(Selection[S, C]):
+    """A player's. Its state has only what players know, and their own character has the turn."""
+
+    seated: bool = True
+    last_roll: Move | None = None
+    """Their own, if it is recent. Its facts are the fight's, so they may hold an enemy's figures."""
+    public_ids: Mapping[str, str] = field(default_factory=dict)
+    """By the ids in those facts."""
+
+    @property
+    def me(self) -> C:
+        return self.subjects()[0]
+
+    def is_me(self, real_id: str) -> bool:
+        return self.public_ids.get(real_id) == self.me.id
+
+    def actors(self) -> list[C]:
+        return self.subjects()
+
+
 @dataclass(frozen=True)
 class SeatAction:
     """A button on a player's screen."""
 
     id: str
+    """The command's name, if it may apply at once."""
     key: str
     label: str
     prompt: Callable[[Any], Prompt] | str
-    """As an `Action`'s. Its `Selection` has only what players know, and their own character has the turn."""
+    """As an `Action`'s, with a `SeatSelection`. A whole command has `{}` for the character."""
     offered: Callable[[Any, Any], object] = lambda state, who: True
     """From the real state and the character. So it must read nothing that players don't know."""
     own_turn: bool = False
     """Whether it is offered only then."""
     when_down: bool = False
     """Whether it is offered to a character who takes no turns, too."""
+    after: Callable[[Move, Any], object] | None = None
+    """If given, it is offered only while this holds of the character's last roll."""
 
 
-HOLD = SeatAction("hold", "w", "Hold my turn", hold_prompt, own_turn=True)
-PASS = SeatAction("next", "n", "End my turn", "next", own_turn=True, when_down=True)
+def marking(choices: Iterable[Choice], own: str) -> list[Choice]:
+    """All but the one with this value wait for a yes."""
+    return [each if each.value == own else replace(each, detail=[ASKS]) for each in choices]
+
+
+def in_sight(state: AnyState, who: Combatant) -> list[Combatant]:
+    """The others whom it might act on."""
+    return [one for one in state.combatants.values() if one is not who and one.visible and one.present]
+
+
+def faces_foes(state: AnyState, who: Combatant) -> bool:
+    return any(one.side != who.side for one in in_sight(state, who))
+
+
+def can_attack(state: AnyState, who: Any) -> bool:
+    return bool(who.sheet.attacks) and faces_foes(state, who)
+
+
+def _hold(selection: SeatSelection[AnyState, Combatant]) -> Prompt:
+    trigger = yield Ask("Hold your turn until", free=True, hint="what you wait for, or nothing")
+    return f"hold {trigger}"
+
+
+TURN_ACTIONS = (
+    SeatAction("hold", "w", "Hold my turn", _hold, lambda state, who: not who.held, own_turn=True),
+    SeatAction("act", "w", "Take my held turn", "act {}", lambda state, who: who.held),
+    SeatAction("next", "n", "End my turn", "next", own_turn=True, when_down=True),
+)
+
+
+@dataclass(frozen=True)
+class Words:
+    """A game's plain words for what is asked and rolled, beyond those that all games share."""
+
+    commands: Mapping[str, str]
+    """A part between bars is left out if the call lacks its word."""
+    options: Mapping[str, str]
+    """By name, or as `name=value`."""
+    stages: Mapping[str, str]
+    """What a stage's dice are for, where its name doesn't say. Empty for a command's own roll."""
 
 
 class Seats(Protocol[S_contra, C_contra]):
@@ -55,6 +123,7 @@ class Seats(Protocol[S_contra, C_contra]):
     known_keys: ClassVar[Collection[str]] = ("rules", "conditions")
     """The parts of an encounter that are rules, and no secrets."""
     seat_actions: ClassVar[Sequence[SeatAction]]
+    words: ClassVar[Words]
 
     def make_known(self, state: S_contra, known: S_contra, real_ids: Mapping[str, str]) -> None:
         """Give a state that has only the combatants in sight whatever else the players know."""
@@ -63,6 +132,10 @@ class Seats(Protocol[S_contra, C_contra]):
     def needs_a_yes(self, known: S_contra, who: C_contra, call: Call, args: Args) -> bool:
         """Whether a command that would apply at once is more than the character's stat block allows."""
         return False
+
+    def word_for(self, state: S_contra, name: str) -> str:
+        """For an id such as a skill's."""
+        return title(name)
 
 
 def _seats(state: AnyState, args: Args) -> list[str]:

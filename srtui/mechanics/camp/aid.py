@@ -1,6 +1,7 @@
 """The `aid` command and its key. The roll is the game's own."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -8,6 +9,7 @@ from srtui.commands import arguments
 from srtui.commands.actions import Action, target_choice
 from srtui.commands.grammar import Command, Param, Result, WordType
 from srtui.commands.prompts import Ask, Dial, Prompt, Selection
+from srtui.commands.seating import SeatAction
 from srtui.engine import conditions
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DYING, UP
@@ -50,6 +52,8 @@ def _chance(selection: CampSelection, who: CampCombatant, patient: CampCombatant
 def _helpers(selection: CampSelection) -> list[CampCombatant]:
     """In rounds, whoever has the turn."""
     state = selection.state
+    if selection.seated:
+        return selection.subjects()
     if state.active and state.active.status == UP:
         return [state.active]
     able = [who for who in state.side(PARTY) if conditions.standing(state, who)]
@@ -89,7 +93,10 @@ def _prompt(selection: CampSelection) -> Prompt:
 
     def detail(patient: CampCombatant) -> Line:
         who = helper_of(patient.id)
-        return [*selection.brief(f"aid {who.id} {patient.id}"), Span(f"  by {who.name}")]
+        return [
+            *selection.brief(f"aid {who.id} {patient.id}"),
+            Span("" if selection.seated else f"  by {who.name}"),
+        ]
 
     choices = [target_choice(who, partial(detail, who)) for who in hurt if who.id in best]
     patient = yield Ask("First aid for", choices, choices[0].value, dials=[chosen] if helpers[1:] else [])
@@ -97,3 +104,17 @@ def _prompt(selection: CampSelection) -> Prompt:
 
 
 AID_ACTION = Action("aid", "K", "first aid", "Give first aid", _prompt, 6, lambda state: state.aftermath)
+
+
+def _anyone_to_tend(state: AnyCampState, who: CampCombatant) -> bool:
+    """Whether the game's own rule would take one of the party as a patient."""
+    odds = state.system.commands["aid"].odds
+    assert odds
+    for patient in state.side(who.side):
+        if (patient.visible or patient is who) and state.system.wounds(patient)[0] > 0:
+            with suppress(Refusal):
+                return bool(odds(state, who=who, target=patient))
+    return False
+
+
+AID = SeatAction("aid", "K", "First aid", _prompt, _anyone_to_tend)

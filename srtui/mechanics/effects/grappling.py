@@ -7,6 +7,7 @@ from srtui.commands.actions import Action, out_of_action, target_choice, targets
 from srtui.commands.arguments import SUBJECT
 from srtui.commands.grammar import Command, Param, Result
 from srtui.commands.prompts import Ask, Choice, Prompt, Selection
+from srtui.commands.seating import SeatAction, faces_foes
 from srtui.engine import conditions, roster
 from srtui.engine.events import Fact
 from srtui.engine.state import UP
@@ -117,4 +118,19 @@ GRAPPLING_COMMANDS = (
 )
 GRAPPLE_ACTION = Action(
     "grapple", "G", "grapple", "The active combatant grapples, or tries to escape", _prompt
+)
+
+
+def _seen_holding(state: AnyEffectState, who: EffectCombatant) -> bool:
+    grappler = _grappler(state, who)
+    return bool(grappler and grappler.visible)
+
+
+def _may_grapple(state: AnyEffectState, who: EffectCombatant) -> bool:
+    return who.status == UP and faces_foes(state, who) and not _seen_holding(state, who)
+
+
+GRAPPLING = (
+    SeatAction("grapple", "G", "Grapple", _prompt, _may_grapple, own_turn=True),
+    SeatAction("escape", "G", "Escape the grapple", "escape {}", _seen_holding, own_turn=True),
 )

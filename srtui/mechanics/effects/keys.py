@@ -18,7 +18,7 @@ from srtui.commands.prompts import (
     secret_dial,
     words,
 )
-from srtui.commands.seating import SeatAction
+from srtui.commands.seating import SeatAction, SeatSelection, in_sight
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP, Combatant
 from srtui.errors import Refusal
@@ -141,9 +141,13 @@ def _use(selection: EffectSelection) -> Prompt:
         able.reverse()
 
 
+def _held(state: AnyEffectState, who: EffectCombatant) -> dict[str, Item]:
+    return {key: item for key, item in state.items_of(who).items() if who.holds(key)}
+
+
 def _give(selection: EffectSelection) -> Prompt:
     state, who = selection.state, selection.subjects()[0]
-    held = {key: item for key, item in state.items_of(who).items() if who.holds(key)}
+    held = _held(state, who)
     choices = [
         Choice(f"-{key}", f"hand over {item.name}", dim(f"×{who.holds(key)}")) for key, item in held.items()
     ]
@@ -172,4 +176,28 @@ USING_ACTIONS = (
     Action("give", "V", "give", "Give the selected an item, or hand one of its own over", _give),
 )
 
-USE = SeatAction("use", "j", "Use…", _use, lambda state, who: any(state.system.chosen_things(state, who)))
+
+def _hand_over(selection: SeatSelection[AnyEffectState, EffectCombatant]) -> Prompt:
+    state, who = selection.state, selection.me
+    held, takers = _held(state, who), _takers(state, who)
+    if not held or not takers:
+        raise Refusal("nothing-to-do", "You have nothing to hand over, or nobody to take it.")
+    items = numbered(Choice(key, item.name, dim(f"×{who.holds(key)}")) for key, item in held.items())
+    item = yield Ask("Hand over", items)
+    taker = yield Ask(f"Hand {held[item].name} to", [target_choice(one, []) for one in takers])
+    return f"give {taker} {item} from={who.id}"
+
+
+def _takers(state: AnyEffectState, who: EffectCombatant) -> list[Combatant]:
+    return [one for one in in_sight(state, who) if one.side == who.side]
+
+
+def _has_any(state: AnyEffectState, who: EffectCombatant) -> bool:
+    things = (thing for _, thing in state.system.chosen_things(state, who))
+    return any(not isinstance(thing, Item) or who.holds(thing.id) for thing in things)
+
+
+USE = SeatAction("use", "j", "Use…", _use, _has_any)
+GIVE = SeatAction(
+    "give", "V", "Hand over…", _hand_over, lambda state, who: _held(state, who) and _takers(state, who)
+)

@@ -235,7 +235,8 @@ class EffectSystem(GameSystem[S, C]):
 
     def needs_a_yes(self, known: S, who: C, call: Call, args: Args) -> bool:
         """Only the GM sets off by hand a special that would go off by itself."""
-        return call.command.name == "use" and args["special"].on != "use"
+        by_hand = call.command.name == "use" and args["special"].on != "use"
+        return by_hand or super().needs_a_yes(known, who, call, args)
 
     def carried(self, state: S, who: C) -> Carried:
         lasting = [key for key, each in self.specials(state, who).items() if each.uses]

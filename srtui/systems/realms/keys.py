@@ -142,8 +142,14 @@ def _test(selection: Selection) -> Prompt:
         f"{names(group)}: {title(slug(name))} against",
         "a DS such as 12 or easy, or WHO.SKILL; Enter for 10",
     )
+    choices = []
+    if selection.seated:
+        choices = [Choice(str(ds), f"{ds} {word}") for word, (ds, _) in terms.DIFFICULTIES.items()]
+        hint = "or any other DS that the GM has named"
     ds = yield Ask(
         heading,
+        choices,
+        "10" if choices else "",
         free=True,
         hint=hint,
         dials=dials,
@@ -216,9 +222,8 @@ def _feat(selection: Selection) -> Prompt:
     )
 
 
-def _maneuver(selection: Selection) -> Prompt:
-    """The actions are for whoever has the turn. A reaction asks whose it is."""
-    group = selection.actors()
+def stance_choices(selection: Selection, group: Sequence[Character]) -> list[Choice]:
+    """Each value is its command."""
     who, them = group[0], ids(group)
     choices = [Choice(f"evade {them}", "Evade", dim("+1 more" if who.evading else "+2 Evasion, once"), "e")]
     if who.evading:
@@ -228,14 +233,22 @@ def _maneuver(selection: Selection) -> Prompt:
         Choice(f"focus {them}", "Focus", dim("a bonus to the next skill or defense"), "f"),
     ]
     if overcoming.holds(selection.state, who):
-        choices.append(Choice(f"overcome {them}", "Overcome", selection.brief(f"overcome {who.id}"), "o"))
-    choices += [
+        detail = selection.brief(f"overcome {who.id}") or dim("roll to shake off conditions")
+        choices.append(Choice(f"overcome {them}", "Overcome", detail, "o"))
+    return choices
+
+
+def _maneuver(selection: Selection) -> Prompt:
+    """The actions are for whoever has the turn. A reaction asks whose it is."""
+    group = selection.actors()
+    choices = [
+        *stance_choices(selection, group),
         Choice("dodge", "someone Dodges…", dim("+1 Evasion, before the roll"), "d"),
         Choice("defend", "someone Defends…", dim("against the last hit"), "D"),
     ]
     chosen = yield Ask(f"{names(group)}, for 1 Action Point", choices, choices[0].value)
     if chosen in ("dodge", "defend"):
-        return (yield from _reaction(selection, who, chosen))
+        return (yield from _reaction(selection, group[0], chosen))
     return chosen
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from srtui.commands import prompts
 from srtui.commands.actions import Action, attack_prompt, target_choice, weapon_dial
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
+from srtui.commands.seating import ASKS, marking
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD, DYING
 from srtui.errors import Refusal
@@ -43,12 +44,12 @@ def _attack_dials(who: Character) -> list[Dial]:
     ]
 
 
-def _at_once(command: str, label: str, detail: Line) -> Offer:
+def _unasked(selection: Selection, command: str, label: str, detail: Line) -> Offer:
     def then() -> Prompt:
         yield from ()
         return command
 
-    return Offer(Choice(command, label, detail), then)
+    return Offer(Choice(command, label, [ASKS] if selection.seated else detail), then)
 
 
 def spell_offers(selection: Selection, who: Character) -> list[Offer]:
@@ -61,10 +62,14 @@ def spell_offers(selection: Selection, who: Character) -> list[Offer]:
         )
         offers.append(offer(selection, who, spell.name, left, spell, command, _roll_dials()))
     if who.focus:
-        offers.append(_at_once(f"unfocus {who.id}", "End focus", dim(who.focus.name)))
-        offers.append(_at_once(f"focus {who.id}", "Focus check", selection.brief(f"focus {who.id}")))
+        offers.append(_unasked(selection, f"unfocus {who.id}", "End focus", dim(who.focus.name)))
+        offers.append(
+            _unasked(selection, f"focus {who.id}", "Focus check", selection.brief(f"focus {who.id}"))
+        )
     owed = [spell for spell in spells if spell.id in who.penance]
-    return offers + [_at_once(f"penance {who.id} {each.id}", "Penance done", dim(each.name)) for each in owed]
+    return offers + [
+        _unasked(selection, f"penance {who.id} {each.id}", "Penance done", dim(each.name)) for each in owed
+    ]
 
 
 def _ask_dc(selection: Selection, heading: str, command: str, usual: str, dials: list[Dial]) -> Ask:
@@ -74,6 +79,8 @@ def _ask_dc(selection: Selection, heading: str, command: str, usual: str, dials:
         return selection.preview(f"{command} dc={slug(dc)}{words(dials)}")
 
     choices = [Choice(name, f"{dc} {name}") for name, dc in terms.DIFFICULTIES.items()]
+    if selection.seated:
+        heading, choices = f"{heading}: how hard?", marking(choices, usual)
     return Ask(
         heading, choices, usual, free=True, hint="a difficulty, or any DC", dials=dials, preview=preview
     )

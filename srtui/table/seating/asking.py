@@ -1,12 +1,15 @@
 """An action's questions, put to a seat. They are the GM's own prompts, on what the player knows."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple
 
 from srtui.commands import binding, completion, grammar, redial
-from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Dial, Selection
-from srtui.commands.seating import SeatAction
+from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Dial
+from srtui.commands.seating import ASKS, SeatAction, SeatSelection
 from srtui.engine.encounter import PARTY
+from srtui.engine.events import Move
+from srtui.engine.history import History
 from srtui.engine.state import AnyState, Combatant
 from srtui.errors import Refusal
 from srtui.seats import protocol
@@ -14,18 +17,40 @@ from srtui.seats.protocol import Option, Question, Setting, Step
 from srtui.table.fight import odds
 from srtui.table.seating import manners
 from srtui.text.display import Odds, square_name
-from srtui.text.phrases import Line, Span
-from srtui.views.players.known import Known
+from srtui.text.phrases import Line, Span, plain
+from srtui.text.words import matches, slug
+from srtui.views import log
+from srtui.views.players.filter import for_players
+from srtui.views.players.known import Known, last_roll
+from srtui.views.players.view import Button
 
 OWN_WORDS = ("roll", "faces", "tell", "pass")
 _OWN_ODDS = ("test", "save", "aid")
 """Any other roll's odds may rest on an enemy that it doesn't name."""
 
 
-@dataclass(frozen=True)
-class _OwnSelection(Selection[AnyState, Combatant]):
-    def actors(self) -> list[Combatant]:
-        return self.subjects()
+class Situation(NamedTuple):
+    """What a player knows besides the state."""
+
+    has_turn: bool
+    vetting: bool
+    looks: Mapping[str, Line]
+    """What players see of each enemy, by name."""
+    last_roll: Move | None
+
+
+def buttons(state: AnyState, history: History, who: Combatant, has_turn: bool) -> list[Button]:
+    able, rolled = state.system.takes_turns(who), cache(partial(last_roll, state, history, who))
+
+    def is_offered(action: SeatAction) -> bool:
+        if (action.own_turn and not has_turn) or not (able or action.when_down):
+            return False
+        if not action.offered(state, who):
+            return False
+        return not action.after or bool((move := rolled()) and action.after(move, who))
+
+    actions = () if state.ended else state.system.seat_actions
+    return [Button(action.id, action.key, action.label) for action in actions if is_offered(action)]
 
 
 def _odds_for(state: AnyState) -> Callable[[str], Odds]:
@@ -38,19 +63,24 @@ def _odds_for(state: AnyState) -> Callable[[str], Odds]:
             raise Refusal(refusal.code, refusal.reason) from None
         call = binding.pinned(grammar.parse(line, state), state)
         own = all(state.combatants[name].side == PARTY for name in binding.named(call))
-        plain = not any("." in word for word in call.options.values())
-        return found if own and plain and call.command.name in _OWN_ODDS else Odds({}, [], [])
+        return (
+            found
+            if own and not manners.names_a_figure(call) and call.command.name in _OWN_ODDS
+            else Odds({}, [], [])
+        )
 
     return known_odds
 
 
-def follow(
-    known: Known, action: SeatAction, steps: Sequence[Step], looks: Mapping[str, Line]
-) -> Question | str:
-    """The next question, or else the command. `looks` has what players see of each enemy, by name."""
+def follow(known: Known, action: SeatAction, steps: Sequence[Step], situation: Situation) -> Question | str:
+    """The next question, or else the command."""
     if isinstance(action.prompt, str):
-        return action.prompt
-    prompt = action.prompt(_OwnSelection(known.state, known.me, [], _odds_for(known.state)))
+        return action.prompt.format(known.me.id)
+    state, ids = known.state, {real: public for public, real in known.real_ids.items()}
+    selection = SeatSelection(
+        state, known.me, [], _odds_for(state), last_roll=situation.last_roll, public_ids=ids
+    )
+    prompt = action.prompt(selection)
     try:
         ask = next(prompt)
         for step in steps:
@@ -59,7 +89,7 @@ def follow(
                 ask = prompt.send(_allowed(ask, step.answer))
     except StopIteration as finished:
         return str(finished.value)
-    return _question(known, ask, looks)
+    return _question(known, action, ask, situation)
 
 
 def _stale() -> Refusal:
@@ -90,36 +120,58 @@ def _dials(known: Known, ask: Ask) -> list[Dial]:
     return [dial for dial in ask.dials if not is_gms(dial)]
 
 
-def _question(known: Known, ask: Ask, looks: Mapping[str, Line]) -> Question:
+def _question(known: Known, action: SeatAction, ask: Ask, situation: Situation) -> Question:
     state = known.state
+    waits = situation.vetting or not manners.is_timely(known, action.id, situation.has_turn)
 
     def option(choice: Choice) -> Option:
         detail = choice.detail() if callable(choice.detail) else choice.detail
-        who = state.combatants.get(choice.value)
-        if not who or who.side == PARTY:
-            return Option(choice.value, choice.label, detail, choice.key)
-        look = [*looks.get(who.name, ()), *([Span("  "), *detail] if detail else ())]
-        return Option(choice.value, who.name, look, choice.key)
+        detail = [span for span in detail if not (waits and span == ASKS)]
+        label, who = choice.label, state.combatants.get(choice.value)
+        if who and who.side != PARTY:
+            label, look = who.name, situation.looks.get(who.name, [])
+            return Option(choice.value, label, _apart(look, detail), choice.key)
+        return Option(choice.value, label, _apart(detail, choice.about), choice.key)
 
     def dial(one: Dial) -> protocol.Dial:
-        settings = [Setting(label, not _is_own(state, words)) for label, words in one.settings]
+        settings = [Setting(label, waits or not _is_own(state, words)) for label, words in one.settings]
         return protocol.Dial(one.label, one.keys, settings, one.at)
 
     values = [choice.value for choice in ask.choices]
     first = values[0] if values and ask.default not in values and ask.default != NO_DEFAULT else ask.default
     default = None if first == NO_DEFAULT else first
+    preview = ask.preview(default) if ask.preview and default is not None else []
+    # What a choice is about is beside it already.
+    preview = [line for line in preview if line and not any(line == choice.about for choice in ask.choices)]
+    if action.id in state.system.own_luck and situation.last_roll:
+        preview = [each.line for each in log.paragraphs(situation.last_roll.events, for_players)]
     return Question(
         ask.title,
         [option(choice) for choice in ask.choices],
         default,
         ask.free,
-        ask.hint,
+        _hint(ask, waits),
         ask.several,
         [dial(one) for one in _dials(known, ask)],
-        ask.preview(default) if ask.preview and default is not None else [],
+        preview,
         _squares(state, ask),
         square_name(ask.aim.start) if ask.aim else "",
     )
+
+
+def _apart(first: Line, second: Line) -> Line:
+    filled = [line for line in (first, second) if plain(line).strip()]
+    return [*first, Span("  "), *second] if filled[1:] else next(iter(filled), [])
+
+
+def _hint(ask: Ask, waits: bool) -> str:
+    """A GM's hint is about typing, which only a free question needs."""
+    hints = [ask.hint] if ask.free and ask.hint else []
+    if waits:
+        hints.append("this asks the GM")
+    elif ask.several and ask.choices[1:]:
+        hints.append("extra targets ask the GM")
+    return " · ".join(hints)
 
 
 def _is_own(state: AnyState, words: str) -> bool:
@@ -141,5 +193,11 @@ def completions(known: Known, line: str) -> list[str]:
         return [name for name in dict.fromkeys(verbs) if name.startswith(verb.lower())]
     if verb.lower() not in verbs:
         return []
+    command = state.system.commands.get(verb.lower())
+    if command and command.params[:1] and command.params[0].name == "who" and "from" not in command.options:
+        # It acts as no other, and what would follow an enemy's name is made up.
+        actor, more, _ = line.removeprefix(verb).lstrip().partition(" ")
+        if not matches(actor, [known.me.id]) or not more:
+            return [known.me.id] if not more and known.me.id.startswith(slug(actor)) else []
     offers = completion.complete(line, state)
     return [word for word in offers if word.partition("=")[0] not in state.system.gm_options]

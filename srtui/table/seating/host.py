@@ -19,7 +19,7 @@ from srtui.seats import protocol
 from srtui.seats.protocol import Message, Reply
 from srtui.table.fight import Outcome
 from srtui.table.publish import NotShared
-from srtui.table.seating import codes, showing
+from srtui.table.seating import codes, showing, wording
 from srtui.table.seating.door import Door
 from srtui.table.seating.manners import NOT_YOURS
 from srtui.table.seating.pending import Pending
@@ -228,11 +228,12 @@ class Host:
         name = self.name_of(item.owed_by or item.author)
         if item.kind == "line":
             return f"{name} tells you: {item.line}"
+        what = wording.for_gm(self._state, item)
         if item.kind == "request":
-            return f"{name} asks: {item.line}"
+            return f"{name} asks: {what}"
         if item.owed_by:
-            return f"{name} owes a roll: {item.line}"
-        return f"Waiting for your {'reaction' if item.kind == 'reaction' else 'dice'}: {item.line}"
+            return f"{name} owes a roll: {what}"
+        return f"Waiting for your {'reaction' if item.kind == 'reaction' else 'dice'}: {what}"
 
     def _item(self, word: str, among: list[Item], what: str) -> Item:
         """The oldest, someone's oldest, or the one with a number such as #4."""
@@ -262,7 +263,9 @@ class Host:
         ledger = self.pending.ledger
         item = self._item(word, sorted(ledger.items, key=lambda item: bool(item.owed_by)), "request or roll")
         self.pending.save(ledger.without(item, f"The GM says no: {item.public}" if item.public else ""))
-        return _said(self.in_words(item) if item.kind == "line" else f"Refused: {item.line}")
+        if item.kind == "line":
+            return _said(self.in_words(item))
+        return _said(f"Refused: {wording.for_gm(self._state, item)}")
 
     def _roll_for(self, word: str, answers: Answers) -> Outcome:
         owed = [item for item in self.pending.ledger.items if item.owed_by]

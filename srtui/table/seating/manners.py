@@ -1,5 +1,6 @@
 """Whether a seat's command applies at once, waits for a yes, or isn't the seat's to give."""
 
+import re
 from typing import NamedTuple
 
 from srtui.commands import binding, grammar, routines
@@ -12,6 +13,7 @@ from srtui.errors import Refusal
 from srtui.game.system import AnySystem
 from srtui.table.attempt import refuse_if_ended
 from srtui.table.fight import odds
+from srtui.table.seating import wording
 from srtui.text.words import slug
 from srtui.views.players.known import Known
 
@@ -37,23 +39,37 @@ def is_own(system: AnySystem, name: str, word: str) -> bool:
     return name in system.own_options or f"{name}={word.lower()}" in system.own_options
 
 
+def names_a_figure(call: Call) -> bool:
+    """As in a difficulty such as WHO.SAVE."""
+    return any(re.search(r"\.[^\d,]", word) for name, word in call.options.items() if name != "with")
+
+
+def is_timely(known: Known, name: str, has_turn: bool) -> bool:
+    """Whether this command, with nothing more asked for, applies at once."""
+    system = known.state.system
+    return name in system.own_luck or (name in system.own_turn and has_turn and _can_act(known, name))
+
+
 def judge(known: Known, line: str, has_turn: bool) -> Deed:
     """Everything here is read from what the player knows, so its refusals can be passed on."""
-    state, system = known.state, known.state.system
+    state = known.state
     call = _parsed(known, line)
     name = call.command.name
     refuse_if_ended(state)
     if name in TURN_ONLY and not has_turn:
         raise Refusal(NOT_YOURS, "It isn't your turn.")
     call = binding.pinned(call, state)
-    actor = call.options.get("from") if "from" in call.command.options else call.words.get("who", known.me.id)
-    if (actor or "").rstrip(",") != known.me.id:
+    if wording.actor_of(call, known.me.id) != known.me.id:
         raise Refusal(NOT_YOURS, f"This seat acts only as {known.me.name}.")
-    timely = name in system.own_luck or (name in system.own_turn and has_turn and _can_act(known, name))
-    at_once = timely and not _asks_for_more(known, call)
-    if not call.command.revises and name not in (*TURN_ONLY, "act"):
+    public = wording.in_words(state, call)
+    at_once = is_timely(known, name, has_turn) and not _asks_for_more(known, call)
+    # Whether an enemy is hurt enough for first aid rests on its figures.
+    tends_foe = name == "aid" and state.combatants[binding.named(call)[-1]].side != known.me.side
+    if call.command.revises or name in TURN_ONLY or tends_foe:
+        binding.bind(call, state)
+    else:
         _try_out(state, call)
-    return Deed(str(binding.renamed(call, known.real_ids)), str(call), call, at_once)
+    return Deed(str(binding.renamed(call, known.real_ids)), public, call, at_once)
 
 
 def _parsed(known: Known, line: str) -> Call:
@@ -66,6 +82,8 @@ def _parsed(known: Known, line: str) -> Call:
     for option in call.options:
         if option in system.gm_options:
             raise Refusal(NOT_YOURS, f"{option}= is the GM's to give.")
+    if names_a_figure(call):
+        raise Refusal(NOT_YOURS, "Only the GM sets a roll against someone's figure. Expected a number.")
     unnamed = any(param.name == "who" for param in command.params) and "who" not in call.words
     return call.but({"who": known.me.id}) if unnamed else call
 
@@ -77,14 +95,15 @@ def _can_act(known: Known, name: str) -> bool:
 def _asks_for_more(known: Known, call: Call) -> bool:
     state, system, command = known.state, known.state.system, call.command
     for name, word in call.options.items():
-        # A difficulty such as WHO.SAVE is one of an enemy's figures.
-        if not is_own(system, name, word) and (name not in command.required or "." in word):
+        if not is_own(system, name, word) and name not in command.required:
             return True
     blows = routines.blows(call, state)
     if blows[1:] and f"with={call.options['with']}" not in _routines(known, call):
         return True
     singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
-    if len(singles) > len(blows):
+    # No stat block says how many a spell or an item reaches.
+    aimed = call.words.get("targets") or call.words.get("target", "")
+    if len(aimed.rstrip(",").split(",")) > len(blows):
         return True
     return any(system.needs_a_yes(state, known.me, one, binding.bind(one, state)) for one in singles)
 

@@ -13,11 +13,12 @@ from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Held
 from srtui.errors import Refusal
 from srtui.table.fight import Outcome, is_skipped
+from srtui.table.seating import wording
 from srtui.table.seating.manners import TURN_ONLY
 from srtui.table.seating.showing import member_for
 from srtui.table.seating.waiting import Given, Item, Ledger, Throw
 from srtui.text.phrases import Span
-from srtui.text.words import listed, slug, spaced
+from srtui.text.words import listed, slug
 from srtui.views.players.filter import as_shown
 
 if TYPE_CHECKING:
@@ -145,7 +146,7 @@ class Pending:
         except NeedFaces as need:
             if not self._is_seated(need.by):
                 raise
-            item = self.item(str(call), _called(call, need.by))
+            item = self.item(str(call), wording.called_for(self._state, call, need.by))
             item = replace(item, kind="roll", owed_by=need.by, throw=Throw.of(need, self._state))
             return self._asked(self._hold(item, answers, self.ledger), [need.by])
 
@@ -173,7 +174,8 @@ class Pending:
             outcome = self._table.play(str(call.but({param: ",".join([*others, ""])})), answers)
         unseated = [who.id for who in state.side(PARTY) if not self._is_seated(who.id)]
         for each in calls:
-            item = self.item(str(each), _called(each, seated[0] if together else each.words[param]))
+            roller = seated[0] if together else each.words[param]
+            item = self.item(str(each), wording.called_for(state, each, roller))
             if PARTY not in item.given.sides:
                 item = replace(item, given=replace(item.given, sides=(PARTY,), tapped=tuple(unseated)))
             rolled = self.play(item, self.ledger)
@@ -188,14 +190,3 @@ class Pending:
         names = listed((self._state.combatants[seat].name for seat in seats), "and")
         outcome.lines = [*outcome.lines, [Span(f"Waiting for {names} to roll.", "accent")]]
         return outcome
-
-
-def _called(call: Call, roller: str) -> str:
-    """What a player is told of the GM's command: its own part, and no difficulty."""
-    first, *rest = call.command.params or [None]
-    if not first or roller not in call.words.get(first.name, "").split(","):
-        return ""
-    if call.command.name not in ("test", "save"):
-        return call.command.name
-    what = (call.words[param.name] for param in rest if param and param.name in call.words)
-    return " ".join([*map(spaced, what), call.command.name])

@@ -20,7 +20,7 @@ from srtui.text.phrases import Span, plain
 from srtui.text.words import clean, slug
 from srtui.views import log
 from srtui.views.players.filter import as_shown, for_players, public_moves
-from srtui.views.players.known import Known, known_to
+from srtui.views.players.known import Known, known_to, last_roll
 
 if TYPE_CHECKING:
     from srtui.table.table import Table
@@ -79,7 +79,9 @@ class Seat:
         if name not in actions:
             raise Refusal("unknown-command", "There is no such action in this game.")
         looks = {row.name: row.tags for row in self._table.view.enemies}
-        return asking.follow(self._known()[0], actions[name], self._message.steps, looks)
+        (known, has_turn), rolled = self._known(), last_roll(self._table.state, self._table.journal, self._me)
+        situation = asking.Situation(has_turn, self._pending.ledger.vetting, looks, rolled)
+        return asking.follow(known, actions[name], self._message.steps, situation)
 
     def _tell(self, words: str, ledger: Ledger) -> Outcome:
         if not 0 < len(words) <= _LONGEST_LINE:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Literal
 
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import AnyState, Combatant
+from srtui.table.seating import asking, wording
 from srtui.table.seating.waiting import Item, Ledger
 from srtui.views.players.filter import Floor, as_shown, own_member
-from srtui.views.players.view import Button, Member, Owed, PublicView, You
+from srtui.views.players.view import Member, Owed, PublicView, You
 
 if TYPE_CHECKING:
     from srtui.table.table import Table
@@ -44,30 +45,20 @@ def _you(
     table: "Table", ledger: Ledger, who: Combatant, member: Member, turn: Literal["now", "next", ""]
 ) -> You:
     state = table.state
-    able = state.system.takes_turns(who)
-    actions = [
-        Button(action.id, action.key, action.label)
-        for action in (() if state.ended else state.system.seat_actions)
-        if (turn == "now" or not action.own_turn)
-        and (able or action.when_down)
-        and action.offered(state, who)
-    ]
+    actions = asking.buttons(state, table.journal, who, turn == "now")
     owed = ledger.owed_by(who.id)
     waiting = [
         item.public for item in ledger.items if item.author == who.id and item.public and item is not owed
     ]
     takes_faces = PARTY in table.rolling.sides
     answer = ledger.answers.get(who.id, "")
-    return You(member, turn, actions, _owed(owed, takes_faces), waiting, answer, len(who.conditions))
+    return You(member, turn, actions, _owed(state, owed, takes_faces), waiting, answer, len(who.conditions))
 
 
-def _owed(item: Item | None, takes_faces: bool) -> Owed | None:
+def _owed(state: AnyState, item: Item | None, takes_faces: bool) -> Owed | None:
     if not item or not item.throw:
         return None
-    # A helper or a target is told only what its own dice are for.
-    whole = item.public if item.author in ("", item.owed_by) else ""
-    parts = dict.fromkeys(part for part in (whole, item.throw.what) if part and part not in whole.split()[1:])
-    return Owed(": ".join(parts) or "a roll", item.throw.count, item.throw.sides, takes_faces)
+    return Owed(wording.owed_title(state, item), item.throw.count, item.throw.sides, takes_faces)
 
 
 def revision(view: PublicView, you: You | None, ledger: Ledger, seat: str) -> str:

@@ -116,6 +116,12 @@ def as_shown(state: AnyState, history: History) -> Iterator[Floor]:
         yield Floor(now, following, state.begun > begun, left[0].token if left else 0)
 
 
+def own_turn(state: AnyState, who: Combatant) -> Turn | None:
+    """The one that its player takes to be under way, if that is its own."""
+    turns = (state.current, *_turns_in_sight(state)[1][:1])
+    return next((turn for turn in turns if turn and turn.who == who.id), None)
+
+
 def own_member(state: AnyState, who: Combatant) -> Member:
     """For its own player, who knows of it even while it is hidden."""
     member = _member(state, who, who is state.active)

@@ -7,6 +7,7 @@ a plain thug.
 
 from copy import copy
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import cast
 
 from srtui.commands import editing
@@ -14,10 +15,16 @@ from srtui.dice.source import Dice
 from srtui.engine import conditions, roster
 from srtui.engine.changes import put, seat, sheet_of
 from srtui.engine.encounter import PARTY, Encounter, RawStatBlock
+from srtui.engine.events import Move
+from srtui.engine.history import History, moves_with
+from srtui.engine.scenes import changes_scene
 from srtui.engine.state import DYING, UP, Affliction, AnyState, Combatant, Turn
 from srtui.text.words import slug
+from srtui.views.players.filter import for_players, own_turn, public_moves
 
 _GMS_WORDS = ("notes", "text", "alias")
+_RECENT = 40
+"""Rolls. Each seat's buttons look this far back after every command."""
 
 
 @dataclass(frozen=True)
@@ -47,30 +54,49 @@ def known_to(state: AnyState, me: Combatant) -> Known:
         one.family = one.id.rstrip("0123456789").rstrip("-") or one.id
         one.afflictions = tuple(_as_known(held, ids) for held in one.afflictions)
         one.last_target = ids.get(one.last_target, "")
+        one.held = Turn((0,), one.id) if who is me and who.held else None
         seat(known, one)
     known.round, known.running, known.ended = state.round, state.running, state.ended
     known.joined, known.beaten = len(seen), ()
     if state.running:
-        own = state.current if state.current and state.active is me else Turn((0,), me.id)
-        known.turn = replace(own, who=ids[me.id])
+        known.turn = replace(own_turn(state, me) or Turn((0,), me.id), who=ids[me.id])
         known.turns = (known.turn,)
     real_ids = {public: real for real, public in ids.items()}
     system.make_known(state, known, real_ids)
     return Known(known, known.combatants[ids[me.id]], real_ids)
 
 
+def last_roll(state: AnyState, history: History, me: Combatant) -> Move | None:
+    """Its own latest that players saw, in this scene and since the round before began."""
+    for move in islice(filter(_is_landmark, moves_with(history, _is_landmark)), _RECENT):
+        stale = state.running and move.events and move.events[0].round < state.round - 1
+        if stale or changes_scene(move):
+            return None
+        if me.id in move.rollers:
+            return next(public_moves(iter([move])))
+    return None
+
+
+def _is_landmark(move: Move) -> bool:
+    """What players didn't see mustn't count toward how far back a roll is."""
+    told = (event for event in move.events if not event.secret and for_players(event.fact.sentence()))
+    return changes_scene(move) or bool(move.line and move.rollers and not move.secret and any(told))
+
+
 def _public_ids(seen: list[Combatant]) -> dict[str, str]:
     ids: dict[str, str] = {}
     for who in seen:
         name = slug(who.seen_as or who.name) or "unnamed"
-        ids[who.id] = f"{name}-{who.sighting}" if name in ids.values() else name
+        while name in ids.values():
+            name = f"{name}-{who.sighting}"
+        ids[who.id] = name
     return ids
 
 
 def _member(who: Combatant) -> Combatant:
     member = copy(who)
     member.block = cast(RawStatBlock, without_secrets(who.block))
-    member.hidden, member.entrant, member.creature, member.held = False, None, None, None
+    member.hidden, member.entrant, member.creature = False, None, None
     return member
 
 

@@ -10,6 +10,7 @@ TESTS = {
     "paths-to-eternity": "10",
     "shadowdark": "str",
 }
+MODIFIERS = dict(zip(TESTS, ("TN", "modifier", "rating", "modifier"), strict=True))
 
 
 @every_game
@@ -43,7 +44,10 @@ def test_out_of_turn_or_with_a_modifier_it_waits_for_a_yes_or_a_no(host, system)
         "attack ann orc mod=2",
     ]
     table.game.run("refuse ann", "grant")
-    assert (ann.you["waiting"], ann.you["answer"]) == ([], "The GM says no: attack ann orc mod=2")
+    assert (ann.you["waiting"], ann.you["answer"]) == (
+        [],
+        f"The GM says no: attack Orc, {MODIFIERS[system]} +2",
+    )
     assert (table.game.log.count("'s seat]"), "[Bo's seat]" in table.game.log) == (1, True)
     assert table.game.refuse("grant")["code"] == "nothing-to-do"
 

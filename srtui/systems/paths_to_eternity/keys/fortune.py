@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from srtui.commands import prompts
 from srtui.commands.prompts import Ask, Choice, Prompt, numbered
+from srtui.commands.seating import SeatSelection
 from srtui.errors import Refusal
 from srtui.systems.paths_to_eternity.rules import fortune
 from srtui.systems.paths_to_eternity.rules.roll import Check
 from srtui.systems.paths_to_eternity.state import Character, State
 from srtui.systems.paths_to_eternity.view import tray
-from srtui.text.phrases import Line, Span
+from srtui.text.phrases import Line, Span, dim
 
 Selection = prompts.Selection[State, Character]
+Seated = SeatSelection[State, Character]
 
 
 class _Roll(NamedTuple):
@@ -86,6 +88,41 @@ def _how_much(who: Character, check: Check) -> Ask:
 def _which_bond(who: Character, check: Check) -> Ask:
     choices = numbered(Choice(bond, name) for bond, name in fortune.bonds_to_invoke(who).items())
     return Ask(f"{who.name} rerolls the {check.face}, by the Bond with", choices)
+
+
+def _own_check(selection: Seated) -> Generator[Ask, str, tuple[Check, str]]:
+    """One of a player's last roll, and what singles it out. Of an attack, only the face may be shown."""
+    ids, who = selection.public_ids, selection.me
+    made = fortune.checks_in(selection.last_roll) if selection.last_roll else []
+    seen = (each for each in made if selection.is_me(each.who) and (not each.target or each.target in ids))
+    if not (own := [replace(each, who=who.id, target=ids.get(each.target, "")) for each in seen]):
+        raise Refusal("nothing-to-amend", "You have no recent roll to spend that on.")
+    choices = numbered(
+        Choice(str(at), _label(selection.state, _Roll(who, each, "", True)), [tray.outcome(each)])
+        for at, each in enumerate(own)
+    )
+    check = own[int((yield Ask("On which roll?", choices)))] if own[1:] else own[0]
+    return check, fortune.singling_out(own, check)
+
+
+def _how_much_blind(who: Character, check: Check) -> Ask:
+    """An attack's rating would give away the target's conditions, so this goes by the weapon's own."""
+    roll, (weapon, rating) = check.face - check.luck, check.need.terms[0]
+    most = fortune.luck_to_spend(who, check)
+    choices = numbered(Choice(str(n), f"{n} Luck", dim(f"makes it {roll - n}")) for n in range(1, most + 1))
+    title = f"You rolled {roll}, and {weapon} is rated {rating}. Of your {who.luck} Luck, spend"
+    return Ask(title, choices, str(roll - rating if 0 < roll - rating <= most else 1))
+
+
+def own_luck(selection: Seated) -> Prompt:
+    check, which = yield from _own_check(selection)
+    question = _how_much_blind if check.target else _how_much
+    return f"luck {selection.me.id} {(yield question(selection.me, check))}{which}"
+
+
+def own_bond(selection: Seated) -> Prompt:
+    check, which = yield from _own_check(selection)
+    return f"bond {selection.me.id} {(yield _which_bond(selection.me, check))}{which}"
 
 
 def luck(selection: Selection) -> Prompt:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from srtui.commands import prompts
 from srtui.commands.prompts import Ask, Choice, Dial, names
+from srtui.commands.seating import marking
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.phrases import dim
@@ -59,7 +60,9 @@ def ask_difficulty(
     choices = [
         Choice(named.get(tn, str(tn)), f"{tn} {named.get(tn, '')}".strip()) for tn in sorted({*named, usual})
     ]
-    ask = Ask(
-        heading, choices, named.get(usual, str(usual)), free=True, hint="a difficulty, any TN, or who.save"
-    )
+    default, hint = named.get(usual, str(usual)), "a difficulty, any TN, or who.save"
+    if selection.seated:
+        heading, hint = f"{heading}: how hard?", "or any other TN that the GM has named"
+        choices = marking(choices, default)
+    ask = Ask(heading, choices, default, free=True, hint=hint)
     return replace(ask, dials=dials, preview=lambda tn: selection.preview(command(tn)))

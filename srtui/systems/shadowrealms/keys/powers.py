@@ -2,7 +2,9 @@
 
 from collections.abc import Generator
 from functools import partial
+from typing import cast
 
+from srtui.commands import binding, grammar
 from srtui.commands.actions import out_of_action, target_choice, targets_for
 from srtui.commands.grammar import Call
 from srtui.commands.prompts import NO_DEFAULT, Aim, Ask, Choice, Dial, Look, Prompt, numbered, words
@@ -14,7 +16,9 @@ from srtui.mechanics.map import positions
 from srtui.mechanics.map.board import distance
 from srtui.mechanics.map.prompts import force_dials, within_reach
 from srtui.systems.shadowrealms.keys.asking import Selection, roll_dials
+from srtui.systems.shadowrealms.odds import gamble
 from srtui.systems.shadowrealms.rules import casting
+from srtui.systems.shadowrealms.rules.casting import CastOptions
 from srtui.systems.shadowrealms.rules.power import Power
 from srtui.systems.shadowrealms.state import Character
 from srtui.systems.shadowrealms.view.stat_block import power_words
@@ -48,6 +52,8 @@ def power_offers(selection: Selection, who: Character) -> list[Offer]:
     """For the key that lists all that it can use. The odds are for the usual pool and the likely target."""
 
     def detail(power: Power) -> Line:
+        if selection.seated:
+            return []
         target = (
             _likely_targets(selection, who, power)[1].replace(NO_DEFAULT, "") if _takes_targets(power) else ""
         )
@@ -119,7 +125,8 @@ def _ask_targets(
 
     choices = [target_choice(target, partial(detail, target.id)) for target in targets]
     title = f"{who.name} casts {power.name} {'at' if power.hostile else 'on'}"
-    title += f" (odds for {_USUAL_POOL} dice){out_of_action(selection.state, [who])}"
+    title += "" if selection.seated else f" (odds for {_USUAL_POOL} dice)"
+    title += out_of_action(selection.state, [who])
     ask = Ask(title, choices, suggested, dials=dials, several=not power.against)
     return (yield within_reach(selection, who, ask, command) if power.hostile else ask)
 
@@ -149,10 +156,17 @@ def _ask_square(selection: Selection, who: Character, power: Power, force: Dial)
 
 def _ask_pool(selection: Selection, who: Character, power: Power, command: str, dials: list[Dial]) -> Ask:
     def detail(pool: int) -> Line:
-        return selection.brief(f"{command} pool={pool}{words(dials)}")
+        line = f"{command} pool={pool}{words(dials)}"
+        # A player gets no odds from this, but does get a refusal.
+        if (brief := selection.brief(line)) or not selection.seated:
+            return brief
+        given = binding.bind(grammar.parse(line, selection.state), selection.state)
+        return gamble.own_risk(selection.state, who, power, cast(CastOptions, given))
 
     realm = who.sheet.cost
     purse = f"{realm.price} {who.points}, " if realm.counted else ""
     choices = [Choice(str(n), plural(n, "die", "dice"), partial(detail, n), key) for key, n in _POOLS.items()]
     title = f"{power.name}: how many dice? {who.name} has {purse}Fatigue {who.fatigue}"
+    if selection.seated and power.against:
+        title += f" · the target's {selection.state.rules.word(power.against)} may raise the TN"
     return Ask(title + out_of_action(selection.state, [who]), choices, str(_USUAL_POOL), dials=dials)

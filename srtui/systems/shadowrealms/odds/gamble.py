@@ -1,6 +1,7 @@
 """The exact odds of a casting: what the dice may win, beside what they are likely to cost."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import prod
 from typing import Any, Unpack, cast
 
@@ -58,6 +59,14 @@ def odds(
         lines += [line for odds in riders for line in odds.lines]
         brief += next(([Span("  "), *odds.brief] for odds in riders if odds.brief), [])
     return Odds(result, lines, brief)
+
+
+def own_risk(state: State, who: Character, power: Power, given: CastOptions) -> Line:
+    """At the power's own TN, so that it rests on no target's figures."""
+    plan = casting.plan_cast(state, who, replace(power, against=None), (), given)
+    works = percent(sum(chances.degrees(chances.net_successes(plan))[1:]))
+    cost = Span(f"about {expected_failures(plan):.1f} {who.sheet.cost.price}", "warn")
+    return [Span(f"TN {plan.tn}  ", "dim"), Span(f"{works:>4}", "strong"), Span(" to cast, for "), cost]
 
 
 def _riders(
