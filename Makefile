@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check format docs snapshots bench
+.PHONY: run test check check-page format docs snapshots bench
 
 run: .venv/.run
 	@$(BIN)/srtui $(ARGS)
@@ -16,6 +16,10 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Apart from `check`, since it needs Node. ARGS=--write fixes what it can.
+check-page:
+	npx --yes @biomejs/biome@2.3.11 check --error-on-warnings $(ARGS)
+
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
@@ -24,7 +28,7 @@ docs: .venv/.dev
 	$(BIN)/python -m tools.reference
 
 snapshots: .venv/.dev
-	NEW_SNAPSHOTS=1 $(BIN)/pytest tests/ui/test_snapshots.py
+	NEW_SNAPSHOTS=1 $(BIN)/pytest tests/ui/test_snapshots.py tests/ui/seat/test_seat_snapshots.py
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.screen

@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +12,19 @@ from srtui.errors import SrtuiError
 from srtui.ui import config, terminal
 
 if TYPE_CHECKING:
+    from srtui.table.table import Table
+    from srtui.ui.gm.gateway import Gateway
     from srtui.ui.page import Page
+
+
+@dataclass(frozen=True)
+class Web:
+    """Where `--web` has the gateway listen."""
+
+    host: str
+    port: int
+    exactly: bool
+    """If not, the port that the fight had before comes first, so that phones find it again."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,7 @@ class Wishes:
     save: Path | None = None
     share: Path | None = None
     without: Sequence[str] = ()
+    web: Web | None = None
 
 
 def play(wishes: Wishes, ascii_only: bool) -> int:
@@ -51,6 +64,18 @@ def watch(path: Path, ascii_only: bool) -> int:
     return _run(WatchScreen(path), config.load(), ascii_only)
 
 
+def join(path: Path, ask_code: Callable[[], str], ascii_only: bool) -> int:
+    terminal.prepare()
+    terminal.require('"srtui join --json"')
+    from srtui.ui.seat.link import Link
+    from srtui.ui.seat.screen import SeatScreen
+
+    settings = config.load()
+    link = Link(path, ask_code()).open()
+    status = _run(SeatScreen(link), settings, ascii_only)
+    return status or (1 if link.news.ended else 0)
+
+
 def picker(wishes: Wishes, settings: config.Config) -> "Page":
     from srtui.table import catalog
     from srtui.ui.picker import PickerScreen
@@ -66,28 +91,43 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
     from srtui.table import opening, sittings
     from srtui.table.publish import NotShared
     from srtui.ui.gm.screen import GmScreen
+    from srtui.ui.gm.sharing import WEB_KEY, private_view
 
     table = opening.for_playing(wishes.target or "", wishes.new, wishes.seed, wishes.save, wishes.without)
     greeting = []
     if table.resumed:
-        over = table.state.ended
+        over, what = table.state.ended, "adventure" if table.state.has_scenes else "fight"
         greeting.append(
-            "This fight has ended; u opens it again." if over else "Resumed the unfinished fight."
+            f"This {what} has ended; u opens it again." if over else f"Resumed the unfinished {what}."
         )
         unused = wishes.without or wishes.seed not in (None, table.journal.seed)
         greeting.append("--seed and --without need --new." if unused else "--new starts another.")
     if taken_up := opening.take_up_party(table):
         greeting.append(taken_up)
-    if share := wishes.share or table.journal.share:
-        try:
+    try:
+        if share := wishes.share or table.journal.share:
             table.share(share)
-        except NotShared as problem:
-            # The fight matters more than its audience, and S can try another file.
-            greeting.append(str(problem))
-    screen = GmScreen(table, settings, " ".join(greeting))
+        elif wishes.web:
+            table.share(private_view())
+    except NotShared as problem:
+        # The fight matters more than its audience, and S can try another file.
+        greeting.append(str(problem))
+    if table.resumed and not wishes.web and table.journal.kept(WEB_KEY):
+        greeting.append("Phones need --web again.")
+    gateway = _gateway(table, wishes.web) if wishes.web else None
+    screen = GmScreen(table, settings, " ".join(greeting), gateway)
+    if gateway and not greeting:
+        screen.say(f"{screen.key_of['table']} has the players' links.")
     if sittings.sit_down(table):
         screen.attempt(screen.keys.recap)
     return screen
+
+
+def _gateway(table: "Table", web: Web) -> "Gateway":
+    from srtui.ui.gm.gateway import Gateway, port_before
+
+    port = web.port if web.exactly else port_before(table.journal) or web.port
+    return Gateway(table.journal, web.host, port, table.resumed)
 
 
 def _report_bad_file(target: str) -> None:

@@ -11,11 +11,14 @@ from srtui.dice.source import Answers, NeedChoice, NeedFaces
 from srtui.engine.codec import decode, encode
 from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Held
+from srtui.errors import Refusal
 from srtui.table.fight import Outcome, is_skipped
+from srtui.table.seating import wording
 from srtui.table.seating.manners import TURN_ONLY
+from srtui.table.seating.showing import member_for
 from srtui.table.seating.waiting import Given, Item, Ledger, Throw
 from srtui.text.phrases import Span
-from srtui.text.words import listed, slug, spaced
+from srtui.text.words import listed, slug
 from srtui.views.players.filter import as_shown
 
 if TYPE_CHECKING:
@@ -28,23 +31,32 @@ _CALLED = ("test", "save", "hazard")
 class Pending:
     def __init__(self, table: "Table", is_seated: Callable[[str], bool]) -> None:
         self._table, self._state, self._is_seated = table, table.state, is_seated
-        self._ledger = decode(Ledger, table.journal.kept(SEATS_KEY) or {})
+        self.read()
+
+    def read(self) -> None:
+        self._ledger = decode(Ledger, self._table.journal.kept(SEATS_KEY) or {})
+
+    def has_counted(self, seat: str, message: str) -> bool:
+        return message in self._ledger.taken.get(seat, ())
 
     @property
     def ledger(self) -> Ledger:
-        """Less whatever has lapsed with its scene, its turn or its character."""
+        """Less whatever has lapsed with its fight, its scene, its turn or its character."""
         return replace(self._ledger, items=tuple(filter(self._stands, self._ledger.items)))
 
     def _stands(self, item: Item) -> bool:
         state = self._state
         if item.kind == "line":
             return True
-        here = all(name in state.combatants for name in (item.author, item.owed_by) if name)
-        return here and item.scene == state.encounter.path and item.turn in (None, self._turn)
+        here = all(member_for(state, name) for name in (item.author, item.owed_by) if name)
+        goes_on = not state.ended and item.scene == state.encounter.path
+        return here and goes_on and (item.turn is None or item.turn == self._turn)
 
     @property
     def _turn(self) -> int:
-        return self._state.current.token if self._state.current else 0
+        """As players see it. A request that lapsed as a hidden enemy's turn began would tell of that."""
+        with as_shown(self._state, self._table.journal) as floor:
+            return floor.token
 
     def save(self, ledger: Ledger, drew: bool = False) -> None:
         self._table.journal.keep(SEATS_KEY, encode(ledger), drew)
@@ -97,12 +109,17 @@ class Pending:
         passed = Outcome()
         # A hidden enemy has the turn that the players take to be this one's.
         if theirs and state.active and state.active.id != item.author:
-            if not floor.ahead and item.turn is not None:
-                return self._remarked(table.pass_over_unseen())
+            if item.turn is not None and (state.active.side == PARTY or not floor.ahead):
+                return self._remarked(table.pass_over_unseen(answers))
             if floor.ahead:
                 with table.journal.keeping(SEATS_KEY, encode(self._ledger)):
-                    passed = table.pass_over_unseen()
-        outcome = table.play(item.line, answers, state.combatants[item.author].name)
+                    passed = table.pass_over_unseen(Answers())
+        try:
+            outcome = table.play(item.line, answers, state.combatants[item.author].name)
+        except (Refusal, NeedFaces, NeedChoice):
+            if passed.moves:
+                table.seat_acted(self._remarked(passed))
+            raise
         return self._remarked(replace(outcome, lines=self._remarked(passed).lines))
 
     def _remarked(self, outcome: Outcome) -> Outcome:
@@ -129,7 +146,7 @@ class Pending:
         except NeedFaces as need:
             if not self._is_seated(need.by):
                 raise
-            item = self.item(str(call), _called(call, need.by))
+            item = self.item(str(call), wording.called_for(self._state, call, need.by))
             item = replace(item, kind="roll", owed_by=need.by, throw=Throw.of(need, self._state))
             return self._asked(self._hold(item, answers, self.ledger), [need.by])
 
@@ -157,7 +174,8 @@ class Pending:
             outcome = self._table.play(str(call.but({param: ",".join([*others, ""])})), answers)
         unseated = [who.id for who in state.side(PARTY) if not self._is_seated(who.id)]
         for each in calls:
-            item = self.item(str(each), _called(each, seated[0] if together else each.words[param]))
+            roller = seated[0] if together else each.words[param]
+            item = self.item(str(each), wording.called_for(state, each, roller))
             if PARTY not in item.given.sides:
                 item = replace(item, given=replace(item.given, sides=(PARTY,), tapped=tuple(unseated)))
             rolled = self.play(item, self.ledger)
@@ -172,14 +190,3 @@ class Pending:
         names = listed((self._state.combatants[seat].name for seat in seats), "and")
         outcome.lines = [*outcome.lines, [Span(f"Waiting for {names} to roll.", "accent")]]
         return outcome
-
-
-def _called(call: Call, roller: str) -> str:
-    """What a player is told of the GM's command: its own part, and no difficulty."""
-    first, *rest = call.command.params or [None]
-    if not first or roller not in call.words.get(first.name, "").split(","):
-        return ""
-    if call.command.name not in ("test", "save"):
-        return call.command.name
-    what = (call.words[param.name] for param in rest if param and param.name in call.words)
-    return " ".join([*map(spaced, what), call.command.name])
