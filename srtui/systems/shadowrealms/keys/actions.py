@@ -21,7 +21,7 @@ from srtui.systems.shadowrealms.keys.trials import (
     test_dials,
 )
 from srtui.systems.shadowrealms.rules import ratings
-from srtui.systems.shadowrealms.state import Character
+from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.phrases import dim
 
 
