@@ -6,7 +6,7 @@ from dataclasses import replace
 from srtui.dice import expression
 from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Afflicted, AmountRolled, Outweighed, Recovered, with_level
-from srtui.engine.state import UP, Affliction, AnyState, Combatant, Condition, Turn
+from srtui.engine.state import UP, Affliction, AnyState, C, Combatant, Condition, State, Turn
 from srtui.engine.step import AnyStep
 from srtui.text.phrases import Terms
 from srtui.text.words import plural, signed, spaced, whole
@@ -59,9 +59,15 @@ def standing(state: AnyState, who: Combatant) -> bool:
     """Up, and not put out of the fight by a condition that takes all its turns."""
     if who.status != UP or not who.afflictions:
         return who.status == UP
-    return not any(
-        state.conditions.get(held.name, _LABEL).loses_turns for held in who.afflictions if held.lasting
-    )
+    for held in who.afflictions:
+        if state.conditions.get(held.name, _LABEL).loses_turns and held.lasting:
+            return False
+    return True
+
+
+def all_standing(state: State[C]) -> list[C]:
+    everyone = state.combatants.values()
+    return [who for who in everyone if who.status == UP and (not who.afflictions or standing(state, who))]
 
 
 def carried(state: AnyState, who: Combatant) -> list[str]:

@@ -2,13 +2,15 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from typing import NamedTuple, Protocol
 
 from srtui.errors import Refusal
+from srtui.mechanics.map.search import Search, Stride
+from srtui.memo import Memo
 from srtui.text.display import Square, square_name
 from srtui.text.words import quoted
 
@@ -17,7 +19,8 @@ _SQUARE = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 STRAIGHT = 2
 """A step, in half squares."""
-_WALKS_KEPT = 512
+_KEPT = 512
+"""How many answers of each kind a board remembers."""
 
 
 class Reach(NamedTuple):
@@ -40,17 +43,6 @@ class Aimed(Protocol):
 
     @property
     def extent(self) -> Reach: ...
-
-
-class Stride(NamedTuple):
-    """A step to a neighbor. Its costs are in half squares."""
-
-    to: Square
-    cost: int
-    doubled: int
-    """Its cost if the ground were rough."""
-    slant: int
-    """1 for a diagonal."""
 
 
 @dataclass(frozen=True)
@@ -118,8 +110,12 @@ class Board:
     def squares(self) -> Iterator[Square]:
         return ((x, y) for y, row in enumerate(self.rows) for x in range(len(row)))
 
+    @cached_property
+    def open_squares(self) -> frozenset[Square]:
+        return frozenset(square for square in self.squares() if self[square].kind != WALL)
+
     def is_open(self, square: Square) -> bool:
-        return square in self and self[square].kind != WALL
+        return square in self.open_squares
 
     def open_square(self, word: str) -> Square:
         """The square that a word names, which must be on the map and not a wall."""
@@ -135,7 +131,8 @@ class Board:
 
     def _passes(self, one: Square, other: Square) -> bool:
         """Whether the way to a neighbor is open. Nothing gets between two walls that touch at a corner."""
-        return self.is_open(other) and (self.is_open((one[0], other[1])) or self.is_open((other[0], one[1])))
+        clear = self.open_squares
+        return other in clear and ((one[0], other[1]) in clear or (other[0], one[1]) in clear)
 
     @cached_property
     def _neighbors(self) -> dict[Square, tuple[Square, ...]]:
@@ -157,27 +154,37 @@ class Board:
         return frozenset(square for square in self.hazards if not self[square].secret)
 
     @cached_property
-    def _steps(self) -> dict[int, "_Steps"]:
-        return {}
+    def _steps(self) -> Memo[int, Memo[Square, tuple[Stride, ...]]]:
+        return Memo(lambda diagonal: Memo(partial(self._strides, diagonal)))
 
     def steps(self, diagonal: int) -> Mapping[Square, tuple[Stride, ...]]:
         """From each square, where a diagonal step costs so many half squares."""
-        if diagonal not in self._steps:
-            self._steps[diagonal] = _Steps(self, diagonal)
         return self._steps[diagonal]
 
+    def _strides(self, diagonal: int, square: Square) -> tuple[Stride, ...]:
+        def stride(other: Square) -> Stride:
+            slant = other[0] != square[0] and other[1] != square[1]
+            cost = diagonal if slant else STRAIGHT
+            return Stride(other, 2 * cost if self[other].kind == ROUGH else cost, 2 * cost, int(slant))
+
+        return tuple(map(stride, self.neighbors(square)))
+
     @cached_property
-    def _walks(self) -> dict[tuple[Square, int, frozenset[Square]], dict[Square, int]]:
-        return {}
+    def _searches(self) -> Memo[tuple[int, Square, frozenset[Square], frozenset[Square]], Search]:
+        return Memo(lambda key: Search(self.steps(key[0]), *key[1:]), _KEPT)
+
+    def search(
+        self, diagonal: int, start: Square, barred: frozenset[Square], crowded: frozenset[Square]
+    ) -> Search:
+        return self._searches[diagonal, start, barred, crowded]
+
+    @cached_property
+    def _walks(self) -> Memo[tuple[Square, int, frozenset[Square]], dict[Square, int]]:
+        return Memo(lambda key: self._walk_back(*key), _KEPT)
 
     def walks_to(self, goal: Square, diagonal: int, shunned: frozenset[Square]) -> Mapping[Square, int]:
         """From each square, the half squares of a walk to the goal that crosses none of the shunned."""
-        key = goal, diagonal, shunned
-        if key not in self._walks:
-            if len(self._walks) == _WALKS_KEPT:
-                self._walks.clear()
-            self._walks[key] = self._walk_back(*key)
-        return self._walks[key]
+        return self._walks[goal, diagonal, shunned]
 
     def _walk_back(self, goal: Square, diagonal: int, shunned: frozenset[Square]) -> dict[Square, int]:
         steps, walks, queue = self.steps(diagonal), dict[Square, int](), [(0, goal)]
@@ -217,23 +224,25 @@ class Board:
             here = there
         return True
 
-    def area(self, center: Square, radius: int) -> set[Square]:
+    @cached_property
+    def _bearings(self) -> Memo[tuple[Square, int | None, int], Memo[Square, bool]]:
+        return Memo(lambda key: Memo(partial(self._bears, *key)), _KEPT)
+
+    def bears_on(self, end: Square, most: int | None, diagonal: int) -> Callable[[Square], bool]:
+        """A test of whether a square has `end` in sight, and no more than `most` away."""
+        return self._bearings[end, most, diagonal].__getitem__
+
+    def _bears(self, end: Square, most: int | None, diagonal: int, start: Square) -> bool:
+        return (most is None or distance(start, end, diagonal) <= most) and self.in_sight(start, end)
+
+    @cached_property
+    def _areas(self) -> Memo[tuple[Square, int], frozenset[Square]]:
+        return Memo(lambda key: self._fill(*key), _KEPT)
+
+    def area(self, center: Square, radius: int) -> frozenset[Square]:
         """The squares that a burst fills. Walls shelter what is behind them."""
+        return self._areas[center, radius]
+
+    def _fill(self, center: Square, radius: int) -> frozenset[Square]:
         near = (square for square in self.squares() if distance(center, square) <= radius)
-        return {square for square in near if self.in_sight(center, square)}
-
-
-class _Steps(dict[Square, tuple[Stride, ...]]):
-    """Worked out for each square when it is first asked for."""
-
-    def __init__(self, board: Board, diagonal: int) -> None:
-        self._board, self._diagonal = board, diagonal
-
-    def __missing__(self, square: Square) -> tuple[Stride, ...]:
-        self[square] = tuple(self._stride(square, other) for other in self._board.neighbors(square))
-        return self[square]
-
-    def _stride(self, square: Square, other: Square) -> Stride:
-        slant = other[0] != square[0] and other[1] != square[1]
-        cost = self._diagonal if slant else STRAIGHT
-        return Stride(other, 2 * cost if self._board[other].kind == ROUGH else cost, 2 * cost, int(slant))
+        return frozenset(square for square in near if self.in_sight(center, square))

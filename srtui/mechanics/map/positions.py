@@ -3,7 +3,7 @@
 A hidden combatant blocks nothing and flanks nobody, or the players could tell that it is there.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import TypeVar
 
 from srtui.commands import arguments
@@ -18,6 +18,7 @@ from srtui.text.words import plural
 
 C = TypeVar("C", bound=MapCombatant)
 OVERRULE = "force=yes allows it."
+_ELSEWHERE = frozenset((AWAY, FLED, WAITING))
 
 
 def board_of(state: AnyMapState) -> Board:
@@ -39,9 +40,8 @@ FORCE = WordType("yes", _force, arguments.YES_NO.suggest)
 
 def square_of(state: AnyMapState, who: MapCombatant) -> Square | None:
     """None if it isn't on the map, which a reload may have redrawn."""
-    board = state.rules.map
-    here = who.square and board and board.is_open(who.square) and who.status not in (AWAY, FLED, WAITING)
-    return who.square if here else None
+    board, square = state.rules.map, who.square
+    return square if board and square in board.open_squares and who.status not in _ELSEWHERE else None
 
 
 def counters(state: AnyMapState) -> dict[str, Square]:
@@ -50,8 +50,9 @@ def counters(state: AnyMapState) -> dict[str, Square]:
 
 def standing(state: AnyMapState) -> dict[Square, MapCombatant]:
     """Those who are up and in sight."""
-    seen = (who for who in state.combatants.values() if who.status == UP and not who.hidden)
-    return {square: who for who in seen if (square := square_of(state, who))}
+    seen = [who for who in state.combatants.values() if who.status == UP and not who.hidden]
+    clear = state.rules.map.open_squares if state.rules.map else ()
+    return {who.square: who for who in seen if who.square and who.square in clear}
 
 
 def known_hazard(state: AnyMapState, square: Square) -> bool:
@@ -109,9 +110,12 @@ def _starting_squares(board: Board, named: Sequence[str]) -> Iterator[Square]:
 
 def within(state: AnyMapState, start: Square, end: Square, reach: Reach) -> bool:
     """Near enough, and in sight."""
-    if reach.most is not None and state.system.distance(start, end) > reach.most:
-        return False
-    return board_of(state).in_sight(start, end)
+    return board_of(state).bears_on(end, reach.most, state.system.diagonal)(start)
+
+
+def bears_on(state: AnyMapState, end: Square, reach: Reach) -> Callable[[Square], bool]:
+    """`within`, for trying many a start."""
+    return board_of(state).bears_on(end, reach.most, state.system.diagonal)
 
 
 def check_reach(
@@ -154,5 +158,5 @@ def figures(state: AnyMapState, who: MapCombatant) -> list[tuple[str, object]]:
     return [("At", square_name(square) + moved)]
 
 
-def caught(state: MapState[C], area: set[Square]) -> list[C]:
+def caught(state: MapState[C], area: Container[Square]) -> list[C]:
     return [who for who in state.combatants.values() if who.present and square_of(state, who) in area]

@@ -7,11 +7,11 @@ from math import inf
 
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.board import whole
+from srtui.mechanics.map.search import Ways
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
 
-_Ways = dict[Square, tuple[int, int, Square]]
-"""For each square: the cost of getting there, the diagonal steps among that, and the square before it."""
+_NOWHERE = frozenset[Square]()
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,11 @@ class Routes:
         self.left = system.movement(state, who) if budget is None and state.running else budget
         """None outside of rounds, where time is free."""
         self.held = {square: other for square, other in positions.standing(state).items() if other is not who}
-        foes = {square for square, other in self.held.items() if other.side != who.side}
-        self._blocked = set[Square]() if system.squeezes_past else foes
-        self._crowded = set(self.held) if system.squeezes_past else set[Square]()
+        if system.squeezes_past:
+            self._blocked, self._crowded = _NOWHERE, frozenset(self.held)
+        else:
+            foes = [square for square, other in self.held.items() if other.side != who.side]
+            self._blocked, self._crowded = frozenset(foes), _NOWHERE
 
     @classmethod
     def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
@@ -83,45 +85,24 @@ class Routes:
         free = {square: whole(way[0]) for square, way in self._clear().items() if square not in self.held}
         return {self._start: 0} | free
 
-    def _clear(self, end: Square | None = None) -> _Ways:
-        """The ways within its budget that enter no known hazard. The search stops on reaching `end`."""
+    def _clear(self, end: Square | None = None) -> Ways:
+        """The ways within its budget that enter no known hazard: to everywhere, or at least to `end`."""
+        search = self._board.search(self._diagonal, self._start, self._blocked | self._hazards, self._crowded)
         most = inf if self.left is None else 2 * self.left
-        steps, barred, crowded = (
-            self._board.steps(self._diagonal),
-            self._blocked | self._hazards,
-            self._crowded,
-        )
-        ways: _Ways = {self._start: (0, 0, self._start)}
-        queue = [(0, 0, self._start)]
-        while queue:
-            cost, slants, square = heappop(queue)
-            if square == end or cost + 2 > most:
-                break
-            if cost > ways[square][0]:
-                continue
-            for other, usual, doubled, slant in steps[square]:
-                further = cost + (doubled if other in crowded else usual)
-                if further > most or other in barred:
-                    continue
-                # Of equal ways, the straightest is the one that the table would expect.
-                way, known = (further, slants + slant, square), ways.get(other)
-                if not known or way < known:
-                    ways[other] = way
-                    heappush(queue, (further, way[1], other))
-        return ways
+        return search.as_far_as(end, most) if end else search.within(most)
 
     @cached_property
-    def _shortest(self) -> _Ways:
+    def _shortest(self) -> Ways:
         return self._daring(wary=False)
 
     @cached_property
-    def _safest(self) -> _Ways:
+    def _safest(self) -> Ways:
         return self._daring(wary=True)
 
-    def _daring(self, wary: bool) -> _Ways:
+    def _daring(self, wary: bool) -> Ways:
         """The ways to everywhere, hazards and all. If `wary`, fewer hazards outrank a shorter walk."""
         steps = self._board.steps(self._diagonal)
-        ways: _Ways = {}
+        ways: Ways = {}
         queue = [(0, 0, 0, 0, self._start, self._start)]
         while queue:
             _, cost, perils, slants, square, before = heappop(queue)

@@ -39,14 +39,18 @@ class Field:
         """Whether it is within reach, now or after a walk."""
         if not self.mapped or not (there := self.square_of(target)):
             return True
-        state = self._state
-        return positions.within(state, self._here, there, reach) or (
-            self._might_close(there, reach)
-            and any(positions.within(state, square, there, reach) for square in self._safe())
-        )
+        bears = positions.bears_on(self._state, there, reach)
+        return bears(self._here) or (self._might_close(there, reach) and any(map(bears, self._safe())))
 
     def within(self, targets: Sequence[C], reach: Reach) -> Sequence[C]:
         return [target for target in targets if self.can(target, reach)] if self.mapped else targets
+
+    def first_within(self, targets: Sequence[C], reach: Reach) -> Sequence[C]:
+        """One at most. Nothing is searched for the sake of the others."""
+        for target in targets:
+            if self.can(target, reach):
+                return [target]
+        return []
 
     def bunched(self, foes: Sequence[C]) -> Sequence[C]:
         """The first, and as many more as an area would catch."""
@@ -60,13 +64,15 @@ class Field:
         if not self.mapped:
             return None, foes[:AREA_CATCHES]
         state = self._state
-        board, friends = positions.board_of(state), [one for one in state.side(self._who.side) if one.present]
+        board, here = positions.board_of(state), self._here
+        friends = [one.square for one in state.side(self._who.side) if one.present]
+        places = [(foe, self.square_of(foe)) for foe in foes]
         found: tuple[Square | None, Sequence[C]] = None, ()
         for middle in dict.fromkeys(near for foe in foes for near in self._around(foe)):
-            if positions.within(state, self._here, middle, reach):
-                area = board.area(middle, radius)
-                caught = [foe for foe in foes if self.square_of(foe) in area]
-                if len(caught) > len(found[1]) and not any(one.square in area for one in friends):
+            area = board.area(middle, radius)
+            if area.isdisjoint(friends):
+                caught = [foe for foe, square in places if square in area]
+                if len(caught) > len(found[1]) and positions.within(state, here, middle, reach):
                     found = middle, caught
         return found
 
@@ -149,14 +155,11 @@ class Field:
     def _stand(self, target: Combatant, there: Square, reach: Reach) -> Square:
         state, here = self._state, self._here
         hostile = target.side != self._who.side
-        could_stay = positions.within(state, here, there, reach) and not self._is_perilous(here)
+        bears = positions.bears_on(state, there, reach)
+        could_stay = bears(here) and not self._is_perilous(here)
         if could_stay and (not hostile or self._is_content(target, there, reach)):
             return here
-        ways = {
-            square: cost
-            for square, cost in self._safe().items()
-            if positions.within(state, square, there, reach)
-        }
+        ways = self._safe()
 
         def drawbacks(square: Square) -> tuple[object, ...]:
             placing = self._placing(square, target, there, reach) if hostile else ()
@@ -168,7 +171,7 @@ class Field:
                 square,
             )
 
-        return min(ways, key=drawbacks, default=here)
+        return min(filter(bears, ways), key=drawbacks, default=here)
 
     def _is_content(self, target: Combatant, there: Square, reach: Reach) -> bool:
         """Whether it stays where it is, with no look at where else it could stand."""

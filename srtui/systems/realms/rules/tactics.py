@@ -35,8 +35,8 @@ def _worth(state: State, who: Character, caught: Sequence[Character], weapon: At
 
 
 def _caught(weapon: Attack, foes: Sequence[Character], field: Field) -> list[Character]:
-    foes = field.within(foes, field.reach(weapon))
-    return list(field.bunched(foes) if weapon.area else foes[:1])
+    reach = field.reach(weapon)
+    return list(field.bunched(field.within(foes, reach)) if weapon.area else field.first_within(foes, reach))
 
 
 def attack_worth(state: State, who: Character, foe: Character) -> float:

@@ -144,7 +144,7 @@ def _ask_square(selection: Selection, who: Character, power: Power, force: Dial)
             named(other.name + (" (hidden)" if other.hidden else ""), other.mention.party) for other in caught
         ]
         catches = [Span("catches "), *(joined(shown, ", ") or [Span("nobody")])]
-        return Look(board.area(square, power.radius or 0), catches)
+        return Look(set(board.area(square, power.radius or 0)), catches)
 
     foes = (other for other in positions.standing(state).values() if other.side != who.side)
     here = positions.square_of(state, who) or (0, 0)

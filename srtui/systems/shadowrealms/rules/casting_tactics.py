@@ -137,7 +137,7 @@ def _aim(
     if hostile and power.radius and not power.against:
         return field.burst(foes, power.radius, reach)
     if power.damage:
-        return None, field.within(foes, reach)[:1]
+        return None, field.first_within(foes, reach)
     if power.heal:
         hurt = [ally for ally in state.side(who.side) if ally.present and ally.damage > terms.PAINLESS_BOXES]
         if near := field.within(hurt, reach):
