@@ -50,6 +50,14 @@ class RosterRules(Protocol[S_contra, C_contra]):
         """It has joined a fight that was under way."""
         return
 
+    def comes_unseen(self, step: Step[S_contra], side: Side) -> bool:
+        """Whether a newcomer is `fogged` until `look` finds otherwise."""
+        return False
+
+    def look(self, step: Step[S_contra]) -> None:
+        """Newcomers have taken their places. Find whom the party can see, before any is lined up."""
+        return
+
     def leaving(self, step: Step[S_contra], who: C_contra) -> None:
         """It is about to be removed for good."""
         return
@@ -155,6 +163,7 @@ def enlist(step: AnyStep, recruits: Sequence[Recruit]) -> list[Combatant]:
             entrant=recruit.entrant,
             creature=recruit.creature,
             hidden=sheet.hidden,
+            fogged=state.system.comes_unseen(step, recruit.side),
             surprised=1 if sheet.surprised else -1,
             afflictions=tuple(conditions.as_listed(state, name) for name in sheet.conditions),
         )
@@ -203,6 +212,7 @@ def add(step: AnyStep, recruit: Recruit, count: int) -> list[Combatant]:
     for who in joined:
         step.tell(facts.Joined(who.mention))
         step.state.system.entered(step, who)
+    step.state.system.look(step)
     return joined
 
 
@@ -221,6 +231,7 @@ def set_status(step: AnyStep, who: Combatant, status: Status, routed: bool = Fal
         sightings.sight(step, [who])
         step.tell(facts.Joined(who.mention))
         system.entered(step, who)
+        system.look(step)
         return
     if status == UP and who.status in (FLED, SURRENDERED, AWAY):
         status = system.status_by_wounds(who)

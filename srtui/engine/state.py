@@ -123,6 +123,8 @@ class Combatant:
     routed: bool = field(default=False, metadata=OF_SCENE)
     """Whether the dice made it flee. It then keeps a turn that is under way: no roll passes the turn."""
     hidden: bool = False
+    fogged: bool = field(default=False, metadata=OF_SCENE)
+    """Whether it is where none of the party can see it."""
     afflictions: tuple[Affliction, ...] = ()
     initiative: int | None = field(default=None, metadata=OF_SCENE)
     """The figure that the GM set, or that was rolled."""
@@ -142,7 +144,7 @@ class Combatant:
 
     @property
     def visible(self) -> bool:
-        return not self.hidden and self.status != WAITING
+        return not self.hidden and not self.fogged and self.status != WAITING
 
     @property
     def disguised(self) -> bool:

@@ -16,7 +16,9 @@ S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 P = ParamSpec("P")
 
 # A change to one of these may bring on a wave, end a turn or leave a side beaten.
-_UNSETTLING = frozenset(("status", "side", "afflictions", "surprised", "hidden", "block", "running"))
+_UNSETTLING = frozenset(
+    ("status", "side", "afflictions", "surprised", "hidden", "fogged", "block", "running")
+)
 
 
 class Changeable(Protocol[P]):

@@ -120,6 +120,8 @@ def _bring_on(step: AnyStep) -> None:
     for who in arrivals:
         step.tell(facts.Joined(who.mention))
         state.system.entered(step, who)
+    if arrivals:
+        state.system.look(step)
 
 
 def _cue_key(cue: Cue) -> str:

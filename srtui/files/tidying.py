@@ -159,6 +159,9 @@ class Tidier:
             message = f"The key {typed} belongs at the top of the file, above the first [heading]."
             self.findings.add(self.document, path, message)
             return ""
+        if key == "fog":
+            self.findings.add(self.document, path, f"The key {typed} belongs under [map].")
+            return ""
         meant = self.findings.closest(key, [*fields, *schema.synonyms])
         hint = suggesting(meant) or _other_games(key, schema) or f" Expected {listed(fields, most=40)}."
         self.findings.add(self.document, path, f"There is no key {typed} here.{hint}")

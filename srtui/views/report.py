@@ -122,6 +122,7 @@ def _known_as(who: Combatant) -> str:
 
 def tags(state: AnyState, who: Combatant) -> list[Span]:
     hidden = [Span("hidden", "secret")] if who.hidden else []
+    hidden += [Span("unseen", "secret")] if who.fogged and not who.hidden and who.status != WAITING else []
     known = _known_as(who)
     return [*hidden, *open_tags(state, who), *([Span(f"as {known}", "secret")] if known != who.name else [])]
 

@@ -106,5 +106,5 @@ def slots(state: AnyState, taken: Sequence[Turn], left: Sequence[Turn]) -> list[
         # A held turn is taken on the phase that it interrupts.
         phase = state.turn.phase if state.turn and turn in state.interruptions else turn.phase
         held = bool(who.held and when < 0 and who.held.key == turn.key)
-        found.append(Slot(who.name, who.side == PARTY, phase, when, who.hidden, held))
+        found.append(Slot(who.name, who.side == PARTY, phase, when, who.hidden or who.fogged, held))
     return found

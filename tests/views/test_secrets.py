@@ -215,7 +215,7 @@ def distinct_views(scene, seed, lurker):
 
     def pass_hidden_turns():
         note_view()
-        while table.state.active and table.state.active.hidden:
+        while table.state.active and not table.state.active.visible:
             with_typed_dice(table, "next", number)
             note_view()
 

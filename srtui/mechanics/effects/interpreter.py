@@ -16,7 +16,7 @@ from srtui.engine import conditions, roster
 from srtui.engine.encounter import ENEMIES
 from srtui.engine.events import Fact
 from srtui.engine.roster import Recruit
-from srtui.engine.state import DEAD, UP, Combatant
+from srtui.engine.state import DEAD, UP, WAITING, Combatant
 from srtui.engine.step import Step
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Asked, Blocked, EffectRolled, Inflicted, NoRoom, Said, Unaffected
@@ -195,7 +195,9 @@ class Interpreter(ABC, Generic[S, C]):
             self.step.tell(NoRoom(effect.add, known=bool(block)))
         elif count:
             # Or their coming would tell of a summoner that the players can't see.
-            block = editing.as_newcomer(block, hidden=bool(owner and not owner.visible))
+            block = editing.as_newcomer(
+                block, hidden=bool(owner and (owner.hidden or owner.status == WAITING))
+            )
             roster.add(
                 self.step, Recruit(owner.side if owner else ENEMIES, block, creature=effect.add), count
             )

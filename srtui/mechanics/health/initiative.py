@@ -79,7 +79,9 @@ def roll_for_newcomers(step: HealthStep, naturals: Naturals | None = None) -> No
 
         def throw(group: str, who: HealthCombatant = who) -> int:
             # Ids and serials count the unseen too; the order of sighting doesn't.
-            roller = group or (f"@{who.sighting}" if who.visible else who.id)
+            own = f"@{who.sighting}" if who.visible else who.id
+            # Those in fog share their group's die, but no bonus, which would tell of the others.
+            roller = group or (who.fogged and state.system.initiative_group(state, who)) or own
             return Dice(f"{state.initiative_seed}:{roller}").roll("initiative", 1, 20)[0]
 
         rolls.append(_roll(step, who, throw, naturals)[0])

@@ -55,6 +55,8 @@ class Ground:
 
 
 USUAL = {".": Ground("."), "#": Ground("#", WALL), "~": Ground("~", ROUGH)}
+UNSEEN = Ground(" ", WALL)
+"""On a map that is drawn from what players know. No file can have this symbol in a row."""
 
 
 def parse_square(word: str) -> Square:
@@ -87,6 +89,7 @@ class Board:
     party: tuple[str, ...] = ()
     enemies: tuple[str, ...] = ()
     """The squares on which each side starts."""
+    fog: bool = False
 
     @cached_property
     def grounds(self) -> dict[str, Ground]:
@@ -120,6 +123,8 @@ class Board:
     def open_square(self, word: str) -> Square:
         """The square that a word names, which must be on the map and not a wall."""
         square = parse_square(word)
+        if UNSEEN in self.legend and (square not in self or self[square] == UNSEEN):
+            raise Refusal("bad-square", f"Nobody has seen {square_name(square)}.")
         if square not in self:
             last = square_name((len(self.rows[-1]) - 1, len(self.rows) - 1))
             raise Refusal(

@@ -1,11 +1,14 @@
 """Moving, and the hazards that lie underfoot."""
 
+from collections.abc import Sequence
+
 from srtui.commands.grammar import Result
 from srtui.engine import roster
+from srtui.engine.encounter import PARTY
 from srtui.engine.events import Fact
 from srtui.engine.state import Turn
 from srtui.errors import Refusal
-from srtui.mechanics.map import positions
+from srtui.mechanics.map import fog, positions
 from srtui.mechanics.map.routes import Route, Routes
 from srtui.mechanics.map.state import AnyMapState, MapCombatant, MapStep
 from srtui.text.display import Square, square_name
@@ -41,9 +44,24 @@ class MovedAgain(Fact, kind="map.moved-again", follows=True):
         return [self.who, Span(" moves again in place of an action.", "warn")]
 
 
+class Halted(Fact, kind="map.halted", follows=True):
+    who: Mention
+
+    def sentence(self) -> Phrase:
+        return [self.who, Span(" stops short, with a foe in the way.", "warn")]
+
+
 def route_for(state: AnyMapState, who: MapCombatant, routes: Routes, end: Square) -> Route:
     """The way that it would walk. Refuses whatever the move would."""
-    name = square_name(end)
+    name, seen = square_name(end), routes.as_seen
+    if (
+        seen
+        and end not in seen.held
+        and (route := seen.to(end))
+        and route.squares
+        and seen.allows(route.cost)
+    ):
+        return route
     if other := routes.held.get(end):
         raise Refusal("occupied", f"{other.name} is on {name}.")
     if not (route := routes.to(end)):
@@ -67,25 +85,30 @@ def move(step: MapStep, who: MapCombatant, square: Square, force: bool = False) 
     if not start and not who.present:
         raise Refusal("cannot-act", f"{who.name} is {who.status}, and has no place on the map.")
     if force or not start:
-        if not force and (other := positions.standing(state).get(square)):
+        other = None if force else positions.standing(state).get(square)
+        if other and not (other.fogged and who.side == PARTY):
             raise Refusal("occupied", f"{other.name} is on {square_name(square)}.")
-        _arrive(step, who, square, None)
+        _arrive(step, who, [square], None)
         return {"square": square_name(square), "distance": 0}
     roster.check_action(state, who)
     route, told = route_for(state, who, Routes.at_a_dash(state, who, start), square), 0
     system, hazards = state.system, positions.board_of(state).hazards
-    speed, way = system.speed(state, who), [start]
-    for here, walked in zip(route.squares, route.costs, strict=True):
+    speed, way, leg, walked = system.speed(state, who), [start], 1, 0
+    squares = route.squares[: fog.clear_way(state, who, route.squares)]
+    for here, walked in zip(squares, route.costs, strict=False):
         way.append(here)
-        if here == square or here in hazards:
-            _arrive(step, who, here, walked - told)
-            told = walked
+        if here == squares[-1] or here in hazards:
+            _arrive(step, who, way[leg:], walked - told)
+            told, leg = walked, len(way)
             if who.square != here or not system.takes_turns(who) or not system.speed(state, who):
                 break
+    else:
+        if way[-1] != square:
+            step.tell(Halted(who.mention))
     if who is state.active:
         step.set(who, moved=who.moved + walked)
     system.walked(step, who, way, walked, speed)
-    return {"square": square_name(who.square or here), "distance": walked}
+    return {"square": square_name(who.square or way[-1]), "distance": walked}
 
 
 def note_action(step: MapStep, who: MapCombatant) -> None:
@@ -93,9 +116,9 @@ def note_action(step: MapStep, who: MapCombatant) -> None:
         step.set(who, acted=True)
 
 
-def _arrive(step: MapStep, who: MapCombatant, square: Square, cost: int | None) -> None:
-    step.set(who, square=square)
-    step.tell(Moved(who.mention, square_name(square), cost, hiding_under(step.state, who)))
+def _arrive(step: MapStep, who: MapCombatant, way: Sequence[Square], cost: int | None) -> None:
+    step.set(who, square=way[-1])
+    fog.follow(step, who, way, Moved(who.mention, square_name(way[-1]), cost, hiding_under(step.state, who)))
     spring(step, who)
 
 

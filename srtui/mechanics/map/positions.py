@@ -143,7 +143,7 @@ def opposite_an_ally(state: AnyMapState, who: MapCombatant, square: Square, targ
     if not middle or square == middle:
         return False
     ally = standing(state).get((2 * middle[0] - square[0], 2 * middle[1] - square[1]))
-    return ally is not None and ally is not who and ally.side == who.side
+    return ally is not None and ally is not who and ally.side == who.side and not ally.fogged
 
 
 def report(state: AnyMapState, who: MapCombatant) -> Result:

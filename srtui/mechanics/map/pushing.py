@@ -3,7 +3,7 @@
 from functools import partial
 
 from srtui.engine.events import Fact
-from srtui.mechanics.map import movement, positions
+from srtui.mechanics.map import fog, movement, positions
 from srtui.mechanics.map.state import AnyMapState, MapCombatant, MapStep
 from srtui.text.display import Square, square_name
 from srtui.text.phrases import Mention, Phrase
@@ -50,9 +50,8 @@ def push(step: MapStep, who: MapCombatant, by: MapCombatant | None, squares: int
         return False
     end = _landing(step.state, origin, start, squares)
     step.set(who, square=end)
-    step.tell(
-        Pushed(who.mention, square_name(start), square_name(end), movement.hiding_under(step.state, who))
-    )
+    pushed = Pushed(who.mention, square_name(start), square_name(end), movement.hiding_under(step.state, who))
+    fog.follow(step, who, [end], pushed)
     if end != start and end in positions.board_of(step.state).hazards:
         step.later(partial(_land, step, who))
     return True

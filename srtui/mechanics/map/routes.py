@@ -5,8 +5,9 @@ from functools import cached_property
 from heapq import heappop, heappush
 from math import inf
 
-from srtui.mechanics.map import positions
-from srtui.mechanics.map.board import whole
+from srtui.engine.encounter import PARTY
+from srtui.mechanics.map import fog, positions
+from srtui.mechanics.map.board import Reach, whole
 from srtui.mechanics.map.search import Ways
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
@@ -30,14 +31,22 @@ class Routes:
     """From where a combatant stands. The budget is by default the movement that leaves it an attack."""
 
     def __init__(
-        self, state: AnyMapState, who: MapCombatant, start: Square, budget: int | None = None
+        self,
+        state: AnyMapState,
+        who: MapCombatant,
+        start: Square,
+        budget: int | None = None,
+        in_fog: bool = False,
     ) -> None:
         system, self._start = state.system, start
-        self._board, self._diagonal = positions.board_of(state), system.diagonal
+        self._state, self._who, self._diagonal = state, who, system.diagonal
+        self._board = fog.known_board(state) if in_fog else positions.board_of(state)
         self._hazards = positions.hazards_known_to(state, who)
         self.left = system.movement(state, who) if budget is None and state.running else budget
         """None outside of rounds, where time is free."""
         self.held = {square: other for square, other in positions.standing(state).items() if other is not who}
+        if in_fog:
+            self.held = {square: other for square, other in self.held.items() if not other.fogged}
         if system.squeezes_past:
             self._blocked, self._crowded = _NOWHERE, frozenset(self.held)
         else:
@@ -48,6 +57,17 @@ class Routes:
     def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
         """All that `move` allows."""
         return cls(state, who, start, state.system.dash(state, who) if state.running else None)
+
+    @cached_property
+    def as_seen(self) -> "Routes | None":
+        """For one of the party in fog: its ways as its player knows them, which it takes if it can."""
+        if self._who.side != PARTY or not self._state.explored:
+            return None
+        return Routes(self._state, self._who, self._start, self.left, in_fog=True)
+
+    def within(self, square: Square, target: Square, reach: Reach) -> bool:
+        """Whether it could attack from there, on the map that these ways are on."""
+        return positions.within(self._state, square, target, reach) and self._board.in_sight(square, target)
 
     def allows(self, cost: int) -> bool:
         return self.left is None or cost <= self.left

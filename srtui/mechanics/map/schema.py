@@ -67,6 +67,7 @@ class Map(Schema):
     legend: list[Ground] = []
     party: Squares = []
     enemies: Squares = []
+    fog: Flag = False
 
     def faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
         symbols: set[str] = set()

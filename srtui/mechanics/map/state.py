@@ -41,6 +41,10 @@ C = TypeVar("C", bound=MapCombatant, covariant=True)
 class MapState(State[C]):
     sprung: tuple[Square, ...] = field(default=(), metadata=OF_SCENE)
     """The secret hazards that players have seen go off."""
+    explored: tuple[int, ...] = field(default=(), metadata=OF_SCENE)
+    """The `Patch` of ground that the party has seen. Empty where there is no fog."""
+    explored_width: int = field(default=0, metadata=OF_SCENE)
+    """That of the map on which it was seen."""
     system: "MapSystem[Self, C]" = derived()
     rules: MapRulebook = derived()
 

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, TypeVar
 
+from srtui.engine.encounter import PARTY, Side
 from srtui.engine.state import Status, Turn
 from srtui.engine.step import Step
 from srtui.game.system import GameSystem
-from srtui.mechanics.map import drawing, movement, positions
+from srtui.mechanics.map import drawing, fog, movement, positions
 from srtui.mechanics.map.board import STRAIGHT, Aimed, Reach, distance
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Grid, Square
@@ -67,6 +68,17 @@ class MapSystem(GameSystem[S, C]):
 
     def begin(self, step: Step[S]) -> None:
         positions.place_all(step)
+        fog.look(step, quietly=True)
+
+    def comes_unseen(self, step: Step[S], side: Side) -> bool:
+        return side != PARTY and fog.is_foggy(step)
+
+    def look(self, step: Step[S]) -> None:
+        fog.look(step)
+
+    def settle(self, step: Step[S]) -> None:
+        super().settle(step)
+        fog.look(step)
 
     def entered(self, step: Step[S], who: C) -> None:
         """Whoever is summoned comes beside its summoner."""
@@ -88,7 +100,7 @@ class MapSystem(GameSystem[S, C]):
     def make_known(self, state: S, known: S, real_ids: Mapping[str, str]) -> None:
         super().make_known(state, known, real_ids)
         if state.rules.map:
-            known.rules.map, known.sprung = state.rules.map.as_seen(state.sprung), state.sprung
+            known.rules.map, known.sprung = fog.known_board(state), state.sprung
             for name, who in known.combatants.items():
                 who.square = state.combatants[real_ids[name]].square
 

@@ -24,11 +24,12 @@ def route(state: AnyMapState, who: MapCombatant, target: MapCombatant, reach: Re
         end = way.squares[-1]
         return way.cost, not state.system.flanks(state, who, end, target), dist(end, there)
 
-    routes = Routes(state, who, here)
-    for squares in (routes.safe, routes.reachable):
-        ends = (square for square in sorted(squares()) if positions.within(state, square, there, reach))
-        if ways := list(filter(None, map(routes.to, ends))):
-            return min(ways, key=drawbacks)
+    every = Routes(state, who, here)
+    for routes in filter(None, (every.as_seen, every)):
+        for squares in (routes.safe, routes.reachable):
+            ends = (square for square in sorted(squares()) if routes.within(square, there, reach))
+            if ways := list(filter(None, map(routes.to, ends))):
+                return min(ways, key=drawbacks)
     return None
 
 

@@ -128,8 +128,10 @@ def _square(
         shown = Span(
             who.handle + sign, "dim" if not who.up else "party-counter" if who.party else "enemy-counter"
         )
+    elif ground.text in "#█░":
+        shown = Span(ground.text * each, "secret" if ground.tone == "secret" else "frame")
     else:
-        shown = Span(ground.text * each, "frame") if ground.text in "#█" else ground
+        shown = ground
     if cursor and square == cursor.square:
         return [Span(shown.text[: each - 1].ljust(each - 1) + "<", "chosen")]
     if cursor and square in cursor.lit:

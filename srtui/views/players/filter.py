@@ -92,7 +92,8 @@ def public_view(state: AnyState, history: History) -> PublicView:
 
 def view_stands(state: AnyState, history: History) -> bool:
     """Whether the latest entry is known to leave the view as it was."""
-    return moment.held_back(state, history, history.done, _is_told)
+    done = history.done
+    return moment.held_back(state, history, done, _is_told) and len(history.entry(done - 1).moves) == 1
 
 
 class Floor(NamedTuple):
@@ -194,6 +195,11 @@ def _word(state: AnyState, who: Combatant) -> Span:
 
 
 def _map(grid: Grid, seen: list[Combatant]) -> rows.Map:
-    counters = [(_counter(who), grid.counters[who.id]) for who in seen if who.id in grid.counters]
+    """Unseen squares are blank, and it ends with the last that isn't, so that its size tells nothing."""
+    known = {
+        (x, y) for y, row in enumerate(grid.rows) for x, each in enumerate(row) if each.public.text != " "
+    }
+    wide, high = (max((square[axis] + 1 for square in known), default=1) for axis in (0, 1))
+    counters = [(_counter(who), grid.counters[who.id]) for who in seen if grid.counters.get(who.id) in known]
     legend = [line for phrase in grid.legend if (line := for_players(phrase))]
-    return rows.Map([[square.public for square in row] for row in grid.rows], counters, legend)
+    return rows.Map([[square.public for square in row[:wide]] for row in grid.rows[:high]], counters, legend)

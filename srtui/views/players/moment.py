@@ -22,22 +22,25 @@ Moves = Callable[[Sought], Iterator[Move]]
 @contextmanager
 def shown(state: AnyState, history: History, told: Callable[[Move], bool]) -> Iterator[Moves]:
     """Put the state at the moment to show, and back afterwards. `told` says if players hear of a move."""
-    done, applied = history.done, list[list[Change]]()
+    done, applied, kept = history.done, list[list[Change]](), list[Move]()
     try:
-        while held_back(state, history, done, told):
+        while not kept and held_back(state, history, done, told):
             done -= 1
-            applied.append(inverse(history.entry(done).changes))
-            fold(state, applied[-1])
+            # A whole turn may be one entry, and what players saw of it needn't wait for the next.
+            kept = list(history.entry(done).moves)
+            while kept and _hidden_turn(state) and _unseen(state, Entry("", kept[-1:]), told):
+                applied.append(inverse(kept.pop().changes))
+                fold(state, applied[-1])
         ahead = _first_turn_in_sight(state) if _hidden_turn(state) else []
         applied += [move.changes for move in ahead]
-        yield lambda sought: chain(ahead, moves_with(history, sought, done))
+        yield lambda sought: chain(ahead, reversed(kept), moves_with(history, sought, done))
     finally:
         for changes in reversed(applied):
             fold(state, inverse(changes))
 
 
 def held_back(state: AnyState, history: History, done: int, told: Callable[[Move], bool]) -> bool:
-    """Whether the moment to show is the same as it was one entry earlier."""
+    """Whether the moment to show comes before the end of the latest of these entries."""
     return done > 1 and _hidden_turn(state) and _unseen(state, history.entry(done - 1), told)
 
 

@@ -55,7 +55,7 @@ def flanks(state: State, who: Character, square: Square, target: Character) -> b
     return middle is not None and any(
         _flank(square, middle, there)
         for there, ally in positions.standing(state).items()
-        if ally.side == who.side and ally is not who
+        if ally.side == who.side and ally is not who and not ally.fogged
     )
 
 
