@@ -50,7 +50,14 @@ class Distribution(NamedTuple):
 
     def mapped(self, rule: Callable[[int], int]) -> "Distribution":
         """After a rule, such as armor or doubling, has changed each value."""
-        return mixed((chance, certain(rule(value))) for value, chance in self.items())
+        changed = [(rule(value), chance) for value, chance in self.items()]
+        if not changed:
+            return NEVER
+        lowest, highest = min(changed)[0], max(changed)[0]
+        chances = [0.0] * (highest - lowest + 1)
+        for value, chance in changed:
+            chances[value - lowest] += chance
+        return Distribution(lowest, chances)
 
     def trimmed(self) -> "Distribution":
         start, stop = 0, len(self.chances)
@@ -71,9 +78,13 @@ NEVER = Distribution(0, [])
 def mixed(cases: Iterable[tuple[float, Distribution]]) -> Distribution:
     """The chances over all cases, from each case's own chance and what it leads to."""
     possible = [(weight, case) for weight, case in cases if weight and case.chances]
-    lowest = min((case.lowest for _, case in possible), default=0)
-    total = [0.0] * max((case.lowest + len(case.chances) - lowest for _, case in possible), default=0)
+    if not possible:
+        return NEVER
+    lowest = min([case.lowest for _, case in possible])
+    total = [0.0] * (max([case.lowest + len(case.chances) for _, case in possible]) - lowest)
     for weight, case in possible:
-        for at, chance in enumerate(case.chances, case.lowest - lowest):
+        at = case.lowest - lowest
+        for chance in case.chances:
             total[at] += weight * chance
+            at += 1
     return Distribution(lowest, total)

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
 
+from srtui.memo import Memo
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.odds import chances
 from srtui.systems.shadowrealms.odds.pools import Pools
 from srtui.systems.shadowrealms.rulebook import Part
 from srtui.systems.shadowrealms.rules.blow import damage_terms
-from srtui.systems.shadowrealms.rules.damage_code import DamageCode
+from srtui.systems.shadowrealms.rules.damage_code import DamageCode, Formula
 from srtui.systems.shadowrealms.rules.roll import Plan, lowest_success
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.phrases import total
 
-_UNLIKELY = 1e-13
+UNLIKELY = 1e-13
 
 
 @dataclass(frozen=True)
@@ -77,15 +78,37 @@ def box_chances(
     part: Part | None = None,
 ) -> dict[int, float]:
     """The boxes of `blow_chances`, for those who need no more."""
-    tns: dict[int, float] = defaultdict(float)
-    for location, share in _locations(target, code, part).items():
-        tns[total(damage_terms(state, by, target, code, location))] += share
-    pools = [(code.dice.at(successes), chance) for successes, chance in landing.items() if chance > _UNLIKELY]
+    tns = _tns(state, by, target, code, part)
+    pools = [(code.dice.at(successes), chance) for successes, chance in landing.items() if chance > UNLIKELY]
     weights = [chance * share for share in tns.values() for _, chance in pools]
     rolls = [_rungs(dice, tn, state.rules.five_dice) for tn in tns for dice, _ in pools]
     rungs = [sum(map(mul, weights, rung)) for rung in zip(*rolls, strict=True)] or [0.0] * len(terms.LADDER)
     rungs[0] = max(0.0, 1 - sum(rungs[1:]))
     return dict(zip(terms.LADDER, rungs, strict=True))
+
+
+def mean_boxes(state: State, by: Character, target: Character, code: DamageCode) -> Mapping[int, float]:
+    """The boxes to expect, by the successes with which a blow lands."""
+    return _mean_boxes(code.dice, tuple(_tns(state, by, target, code, None).items()), state.rules.five_dice)
+
+
+@lru_cache(maxsize=1024)
+def _mean_boxes(dice: Formula, tns: tuple[tuple[int, float], ...], five_dice: bool) -> Mapping[int, float]:
+    def mean(successes: int) -> float:
+        pool = dice.at(successes)
+        return sum([share * sum(map(mul, terms.LADDER, _rungs(pool, tn, five_dice))) for tn, share in tns])
+
+    return Memo(mean)
+
+
+def _tns(
+    state: State, by: Character | None, target: Character, code: DamageCode, part: Part | None
+) -> dict[int, float]:
+    """The chance of each TN for its damage dice."""
+    tns: dict[int, float] = defaultdict(float)
+    for location, share in _locations(target, code, part).items():
+        tns[total(damage_terms(state, by, target, code, location))] += share
+    return tns
 
 
 def _locations(target: Character, code: DamageCode, part: Part | None) -> dict[str | None, float]:
@@ -100,7 +123,7 @@ def _locations(target: Character, code: DamageCode, part: Part | None) -> dict[s
 
 def _caps(state: State, dice: int, tn: int, chance: float) -> dict[int | None, float]:
     """The chance of each cap on the critical sum, for a blow that comes with this `chance`."""
-    if state.rules.crit_effects != "capped" or chance <= _UNLIKELY:
+    if state.rules.crit_effects != "capped" or chance <= UNLIKELY:
         return {None: 1.0}
     caps: dict[int | None, float] = defaultdict(float)
     for boxes, rung in zip(terms.LADDER, _rungs(dice, tn, state.rules.five_dice), strict=True):

@@ -71,10 +71,10 @@ def lowest_successes(plan: Plan) -> dict[int, float]:
     """The chance of each face being the lowest that succeeds, once the adjustment dice have fallen."""
     if not plan.adjustments:
         return {lowest_success(plan.tn): 1.0}
-    dice = sum((adjustment for _, adjustment in plan.adjustments), Expression())
+    dice, tn = sum((adjustment for _, adjustment in plan.adjustments), Expression()), plan.tn
     needs: dict[int, float] = defaultdict(float)
     for total, chance in _totals(dice).items():
-        needs[lowest_success(plan.tn - total)] += chance
+        needs[lowest_success(tn - total)] += chance
     return needs
 
 
@@ -100,7 +100,7 @@ def _twenties() -> Pools:
     return Pools(exploded)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _rerolled(pool: int, need: int, levels: int, full_advantage: bool, five_dice: bool) -> Distribution:
     without_20s: _Parts = defaultdict(list)
     with_20s: _Parts = defaultdict(list)

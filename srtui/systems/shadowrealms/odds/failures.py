@@ -6,6 +6,7 @@ independent, so whether a die is rerolled depends only on how many dice each oth
 
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 
 from srtui.systems.shadowrealms.odds.chances import lowest_successes
 from srtui.systems.shadowrealms.rules.roll import Plan
@@ -50,24 +51,43 @@ def _among_first(pool: int, picks: int, face: int, ahead: range) -> float:
     Faces in `ahead` come before it. When the line runs from low to high, equal faces on earlier dice do too;
     from high to low, those on later dice and on added ones.
     """
-    share = len(ahead) / 19
-    plain = [1 - share, share]
-    if ahead.start > face:
-        added = share + 1 / 19 - 1 / 20
-        one_side, other_side, own = [1 - added, added], [1 - share - 1 / 19, share + 1 / 19], [1.0]
-    elif face == 20:
-        one_side, other_side, own = _sum(plain, [19 / 20, 1 / 20], 3), plain, plain
-    else:
-        one_side, other_side, own = [1 - share - 1 / 20, share + 1 / 20], plain, [1.0]
-    earlier, later = [own[:picks]], [[1.0]]
-    for _ in range(pool - 1):
-        earlier.append(_sum(earlier[-1], one_side, picks))
-        later.append(_sum(later[-1], other_side, picks))
+    line = _line(picks, face, ahead)
+    line.lengthen(pool)
     total = 0.0
-    for before, after in zip(earlier, reversed(later), strict=True):
-        at_most = list(accumulate(after))
-        total += sum(chance * at_most[min(picks - 1 - n, len(after) - 1)] for n, chance in enumerate(before))
+    for before, leaves_room in zip(line.earlier[:pool], reversed(line.room[:pool]), strict=True):
+        total += sum(map(mul, before, leaves_room))
     return total / 20
+
+
+class _Line:
+    """How many dice come before one that shows `face`. Each pool builds on the one before."""
+
+    def __init__(self, picks: int, face: int, ahead: range) -> None:
+        share = len(ahead) / 19
+        plain = [1 - share, share]
+        if ahead.start > face:
+            added = share + 1 / 19 - 1 / 20
+            one_side, other_side, own = [1 - added, added], [1 - share - 1 / 19, share + 1 / 19], [1.0]
+        elif face == 20:
+            one_side, other_side, own = _sum(plain, [19 / 20, 1 / 20], 3), plain, plain
+        else:
+            one_side, other_side, own = [1 - share - 1 / 20, share + 1 / 20], plain, [1.0]
+        self._picks, self._one_side, self._other_side, self._later = picks, one_side, other_side, [1.0]
+        self.earlier = [own[:picks]]
+        """By the number of earlier chains: the dice that they and its own put ahead of it."""
+        self.room = [[1.0] * picks]
+        """By the number of later chains: the chance that it is picked all the same, for each such count."""
+
+    def lengthen(self, pool: int) -> None:
+        picks = self._picks
+        while len(self.earlier) < pool:
+            self.earlier.append(_sum(self.earlier[-1], self._one_side, picks))
+            self._later = _sum(self._later, self._other_side, picks)
+            at_most = list(accumulate(self._later))
+            self.room.append([at_most[min(picks - 1 - n, len(at_most) - 1)] for n in range(picks)])
+
+
+_line = lru_cache(maxsize=512)(_Line)
 
 
 def _sum(first: Counts, second: Counts, below: int) -> Counts:

@@ -1,6 +1,6 @@
 """What a simulated caster would cast, with how many dice, and what that is worth."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from operator import sub
@@ -11,19 +11,14 @@ from srtui.mechanics.effects import tactics
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowrealms import terms
-from srtui.systems.shadowrealms.odds.blow_chances import box_chances
 from srtui.systems.shadowrealms.odds.chances import landing
 from srtui.systems.shadowrealms.odds.effects import delivered
 from srtui.systems.shadowrealms.odds.failures import expected_failures
-from srtui.systems.shadowrealms.odds.gamble import expected_healing
+from srtui.systems.shadowrealms.odds.stakes import Stakes, stakes_of
 from srtui.systems.shadowrealms.rules import casting
-from srtui.systems.shadowrealms.rules.blow import damage_terms
-from srtui.systems.shadowrealms.rules.damage_code import DamageCode
 from srtui.systems.shadowrealms.rules.power import Power
-from srtui.systems.shadowrealms.rules.roll import Plan
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.display import Square
-from srtui.text.phrases import total
 
 _RUNGS = (1, 2, 4, 6, 9, 12, 16, 20, 24, 30, 36, 42, 48)
 """The pools that are tried first. Only the neighbors of the best are tried after."""
@@ -31,9 +26,7 @@ _SPARE_PRICE, _DEAR_PRICE = 0.4, 2.0
 """What a failed die is reckoned to cost in boxes: while there is room to pay, and once there isn't."""
 _REMEMBERED = 50_000
 
-_known_stakes: dict[Hashable, dict[int, tuple[float, float]]] = {}
-"""For a power on a target, by pool: the boxes to expect dealt or healed, and the dice expected to fail."""
-_known_pools: dict[Hashable, tuple[float, int]] = {}
+_known_pools: dict[tuple[tuple[Stakes, ...], int], tuple[float, int]] = {}
 
 
 def can_weigh(state: State, power: Power) -> bool:
@@ -71,12 +64,13 @@ def _best_pool_with_riders(
     if targets and not reachable:
         return 0.0, 1
     room, save = _room(who), casting.plan_resistance(state, who, power, reachable[0]) if reachable else None
+    stakes = [stakes_of(state, who, power, target) for target in reachable]
 
     def weigh(pool: int) -> tuple[float, float]:
         plan = casting.plan_cast(state, who, power, targets, {"pool": pool})
         left = landing(plan, save)
         riders = tactics.worth(state, who, delivered(power.riders.effects, left), reachable, foe)
-        own = sum([_stake(state, who, power, target, pool)[0] for target in reachable])
+        own = sum([each.boxes[pool] for each in stakes])
         return own + sum(left.values()) * riders, _price(expected_failures(plan), room)
 
     return _search(weigh, terms.BOXES * max(1, len(targets)))
@@ -84,22 +78,17 @@ def _best_pool_with_riders(
 
 def _best_pool(state: State, who: Character, power: Power, targets: Sequence[Character]) -> tuple[float, int]:
     """Its worth, and its size."""
-    room, cases = _room(who), tuple([_case(state, who, power, target) for target in targets])
-    if found := _known_pools.get((cases, room)):
+    room, stakes = _room(who), tuple([stakes_of(state, who, power, target) for target in targets])
+    if found := _known_pools.get((stakes, room)):
         return found
     if len(_known_pools) >= _REMEMBERED:
         _known_pools.clear()
-        _known_stakes.clear()
-    known = [_known_stakes.setdefault(case, {}) for case in cases]
 
     def weigh(pool: int) -> tuple[float, float]:
-        for target, stakes in zip(targets, known, strict=True):
-            if pool not in stakes:
-                stakes[pool] = _stake(state, who, power, target, pool)
-        return sum([stakes[pool][0] for stakes in known]), _price(known[0][pool][1], room)
+        return sum([each.boxes[pool] for each in stakes]), _price(stakes[0].failures[pool], room)
 
     ceiling = sum([terms.BOXES if power.damage else target.damage for target in targets])
-    found = _known_pools[cases, room] = _search(weigh, ceiling)
+    found = _known_pools[stakes, room] = _search(weigh, ceiling)
     return found
 
 
@@ -145,33 +134,3 @@ def _aim(
     named = tactics.aim(state, who, power.riders, foes, field, reach) if riders else ()
     targets = [state.combatants[one.id] for one in named]
     return None, targets[:1] if power.against else targets
-
-
-def _shape(plan: Plan) -> Hashable:
-    return plan.dice, plan.tn, plan.five_dice, tuple(plan.adjustments), plan.levels, plan.full_advantage
-
-
-def _defense(state: State, who: Character, code: DamageCode, target: Character) -> Hashable:
-    sheet = target.sheet
-    return total(damage_terms(state, who, target, code, None)), sheet.armor_by_face, sheet.shrugs_off(code)
-
-
-def _case(state: State, who: Character, power: Power, target: Character) -> Hashable:
-    """All that its stakes depend on."""
-    resistance = casting.plan_resistance(state, who, power, target)
-    return (
-        power,
-        _shape(casting.plan_cast(state, who, power, [target], {"pool": 1})),
-        resistance and _shape(resistance),
-        _defense(state, who, power.damage, target) if power.damage else target.damage,
-    )
-
-
-def _stake(state: State, who: Character, power: Power, target: Character, pool: int) -> tuple[float, float]:
-    plan = casting.plan_cast(state, who, power, [target], {"pool": pool})
-    left = landing(plan, casting.plan_resistance(state, who, power, target))
-    if power.damage:
-        ladder = box_chances(state, who, target, power.damage, left)
-        return sum(boxes * chance for boxes, chance in ladder.items()), expected_failures(plan)
-    # Someone who is raised comes back in great pain, so the boxes are all that healing is worth.
-    return expected_healing(power, target, left), expected_failures(plan)

@@ -1,14 +1,13 @@
 """How a character fights when nobody is playing it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from srtui.commands.deeds import Deeds
 from srtui.mechanics.effects import tactics
 from srtui.mechanics.tactics import striking
 from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowrealms.odds import chances
-from srtui.systems.shadowrealms.odds.blow_chances import box_chances
+from srtui.systems.shadowrealms.odds.blow_chances import UNLIKELY, mean_boxes
 from srtui.systems.shadowrealms.odds.effects import delivered
 from srtui.systems.shadowrealms.rules import ratings
 from srtui.systems.shadowrealms.rules.attack import plan_attack
@@ -29,13 +28,14 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
         yield from course.take(field)
         return
     for place, foe in enumerate(foes):
-        choices, weigh = (
-            striking.in_reach(field, foe, _choices(who, foe)),
-            partial(_turn_worth, state, who, foe),
-        )
-        blows = max(choices, key=weigh) if choices[1:] else next(iter(choices), ())
+        choices = striking.in_reach(field, foe, _choices(who, foe))
         casting = best_cast(state, who, foes[place:], field) if who.sheet.powers else None
-        if casting and (not blows or casting.worth > weigh(blows)):
+        blows = choices[0] if choices else ()
+        if len(choices) > 1 or (casting and choices):
+            worths = [_turn_worth(state, who, foe, each) for each in choices]
+            blows = choices[worths.index(max(worths))]
+            casting = casting if casting and casting.worth > max(worths) else None
+        if casting:
             yield from casting.take(field)
             return
         if blows:
@@ -71,14 +71,23 @@ def worth(state: State, who: Character, foe: Character, weapon: Attack) -> float
 
 
 def _blow_worth(state: State, who: Character, foe: Character, code: DamageCode, plan: Plan) -> float:
-    tables = (who.sheet, foe.sheet, code)
     rating = ratings.rating(state, foe, code.kind.rating)
-    key = (*map(id, tables), plan.dice, plan.tn, plan.levels, plan.full_advantage, rating)
+    key = (
+        id(who.sheet),
+        id(foe.sheet),
+        id(code),
+        plan.dice,
+        plan.tn,
+        plan.levels,
+        plan.full_advantage,
+        rating,
+    )
     if key not in _worths:
         if len(_worths) >= _REMEMBERED:
             _worths.clear()
-        boxes = box_chances(state, who, foe, code, chances.landing(plan))
-        _worths[key] = sum(marked * chance for marked, chance in boxes.items()), tables
+        boxes, landing = mean_boxes(state, who, foe, code), chances.landing(plan).items()
+        mean = sum([boxes[n] * chance for n, chance in landing if chance > UNLIKELY], 0.0)
+        _worths[key] = mean, (who.sheet, foe.sheet, code)
     return _worths[key][0]
 
 
