@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import floor
 from random import Random
 from typing import Protocol, TypeVar
 
@@ -130,11 +131,20 @@ class Dice:
     ) -> list[int]:
         """Throw dice for a stage. Its name is saved with the faces, so it must never change."""
         random = self._random
-        return [int(random() * sides) + 1 for _ in range(count)]
+        if count == 1:
+            return [floor(random() * sides) + 1]
+        faces = []
+        for _ in range(count):
+            faces.append(floor(random() * sides) + 1)
+        return faces
 
     def seed(self, stage: str) -> int:
         """A number for other dice to come from. The table is never asked for it."""
         return self.roll(stage, 1, _SEEDS)[0]
+
+    def apart(self, seed: str) -> "Dice":
+        """Those other dice."""
+        return Dice(seed)
 
     def numbered(self, stage: str) -> str:
         """A name for a stage that may come again in one command, so that each throw can be rerolled alone."""

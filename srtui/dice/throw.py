@@ -1,7 +1,7 @@
 """One term of a dice expression, such as `4d6dl1` or `2d6!`."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from math import comb
 from typing import Literal
 
@@ -28,6 +28,10 @@ class Throw:
     selected: int = 0
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         selection = f"{self.selector}{self.selected}" if self.selector else ""
         return f"{self.count}d{self.sides}{'!' if self.explodes else ''}{selection}"
 
@@ -54,7 +58,7 @@ class Throw:
         return range(*spans[self.selector])
 
     def roll(self, dice: Dice, stage: str, by: Roller | None, what: str) -> tuple[int, list[int]]:
-        faces = latest = dice.roll(stage, self.count, self.sides, by, f"{what} {self}".strip())
+        faces = latest = dice.roll(stage, self.count, self.sides, by, f"{what} {self._text}".strip())
         while self.explodes and (more := latest.count(self.sides)):
             latest = dice.roll(
                 stage, more, self.sides, by, f"{what} {more} more, for each {self.sides}".strip()

@@ -8,6 +8,7 @@ from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Afflicted, AmountRolled, Outweighed, Recovered, with_level
 from srtui.engine.state import UP, Affliction, AnyState, C, Combatant, Condition, State, Turn
 from srtui.engine.step import AnyStep
+from srtui.text import phrases
 from srtui.text.phrases import Terms
 from srtui.text.words import plural, signed, spaced, whole
 
@@ -41,14 +42,18 @@ def sources(state: AnyState, who: Combatant, figure: str) -> Terms:
 
 
 def total(state: AnyState, who: Combatant, figure: str) -> int:
-    found = sources(state, who, figure) if who.afflictions else None
-    return sum([amount for _, amount in found]) if found else 0
+    for held in who.afflictions:
+        if figure in state.conditions.get(held.name, _LABEL).figures:
+            return phrases.total(sources(state, who, figure))
+    return 0
 
 
 def loses_turn_to(state: AnyState, who: Combatant) -> list[str]:
-    if not who.afflictions:
-        return []
-    return [name for name, condition in in_force(state, who).items() if condition.loses_turns]
+    names = []
+    for held in who.afflictions:
+        if state.conditions.get(held.name, _LABEL).loses_turns and held.name not in names:
+            names.append(held.name)
+    return names
 
 
 def bleeding_from(state: AnyState, who: Combatant) -> str:
@@ -57,8 +62,8 @@ def bleeding_from(state: AnyState, who: Combatant) -> str:
 
 def standing(state: AnyState, who: Combatant) -> bool:
     """Up, and not put out of the fight by a condition that takes all its turns."""
-    if who.status != UP or not who.afflictions:
-        return who.status == UP
+    if who.status != UP:
+        return False
     for held in who.afflictions:
         if state.conditions.get(held.name, _LABEL).loses_turns and held.lasting:
             return False
@@ -94,7 +99,7 @@ def afflict(
     if level and level < who.level(name):
         step.tell(Outweighed(who.mention, name, who.level(name)))
         return False
-    if level > who.level(name):
+    if level and level > who.level(name):
         others = tuple(held for held in others if held.name != name)
     if rounds:
         now = state.system.moment(state.turn) if state.turn else ()
@@ -105,7 +110,7 @@ def afflict(
     )
     if affliction not in others:
         step.set(who, afflictions=(*others, affliction))
-    if not quietly:
+    if step.records and not quietly:
         awaited, cause = (other.mention if other else None for other in (until, by))
         step.tell(Afflicted(who.mention, name, turns, rounds, awaited, level=level, by=cause))
     return True
@@ -135,12 +140,13 @@ def bleeding(step: AnyStep, who: Combatant) -> int:
 
 def lift(step: AnyStep, who: Combatant, over: Callable[[Affliction], bool]) -> None:
     """End the afflictions that are over. A condition ends with the last of its afflictions."""
-    left = tuple(held for held in who.afflictions if not over(held))
-    if len(left) != len(who.afflictions):
-        gone = sorted(set(who.conditions) - {held.name for held in left})
+    before = who.afflictions
+    left = tuple([held for held in before if not over(held)])
+    if len(left) != len(before):
         step.set(who, afflictions=left)
-        for name in gone:
-            step.tell(Recovered(who.mention, name))
+        if step.records:
+            for name in sorted({held.name for held in before} - {held.name for held in left}):
+                step.tell(Recovered(who.mention, name))
 
 
 def run_out(step: AnyStep, who: Combatant, over: Callable[[Affliction], bool]) -> None:
@@ -157,13 +163,23 @@ def clear(step: AnyStep, who: Combatant, name: str) -> None:
 
 def count_turn(step: AnyStep, who: Combatant, turn: Turn) -> None:
     """The bearer has finished a turn."""
-    if any(held.turns for held in who.afflictions):
+    if who.afflictions and any(held.turns for held in who.afflictions):
         counted = (
             replace(held, turns=held.turns - 1) if held.turns and turn.began > held.since else held
             for held in who.afflictions
         )
         step.set(who, afflictions=tuple(counted))
         lift(step, who, lambda held: held.turns == 0)
+
+
+def any_timed(state: AnyState) -> bool:
+    """Whether `expire`, `release` or `untie` could have anything to do. Mostly they haven't."""
+    for who in state.combatants.values():
+        if who.afflictions:
+            for held in who.afflictions:
+                if held.ends or held.until or held.by:
+                    return True
+    return False
 
 
 def expire(step: AnyStep, now: tuple[int, ...]) -> None:

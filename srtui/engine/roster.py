@@ -100,6 +100,10 @@ def family_of(name: str) -> str:
 def begin(step: AnyStep, encounter: Encounter, without: Sequence[str] = ()) -> None:
     """Set up a fight in an empty state, and start play."""
     gather(step, encounter, without)
+    start_play(step)
+
+
+def start_play(step: AnyStep) -> None:
     step.state.system.begin(step)
     turns.settle(step)
 
@@ -128,7 +132,7 @@ def bring_on(step: AnyStep, places: Iterable[int]) -> None:
         alike = (entrant.block["name"], Recruit(entrant.side, entrant.block).late)
         stream = f"{seed}:{alike}" if count.terms else f"{seed}:fixed:{alike}"
         entries[stream] += 1
-        dice = Dice(f"{stream}:{entries[stream]}")
+        dice = step.dice.apart(f"{stream}:{entries[stream]}")
         copies = max(0, count.roll(dice, "count")[0])
         check_room(state, len(recruits) + copies)
         # Ids that a file refers to mustn't depend on how the dice fall.
@@ -237,8 +241,10 @@ def set_status(step: AnyStep, who: Combatant, status: Status, routed: bool = Fal
         status = system.status_by_wounds(who)
     before = who.status
     step.set(who, status=status, routed=routed, arrived=who.arrived or status == WAITING)
-    sightings.sight(step, [who])
-    step.tell(facts.StatusChanged(who.mention, status))
+    if not who.seen_as:
+        sightings.sight(step, [who])
+    if step.records:
+        step.tell(facts.StatusChanged(who.mention, status))
     system.status_changed(step, who, before)
 
 
@@ -252,7 +258,8 @@ def reveal(step: AnyStep, who: Combatant) -> None:
 def take_action(step: AnyStep, who: Combatant, targets: Sequence[Combatant] = ()) -> None:
     """What every attack and power begins with: both ends must be in the fight, and the attacker is seen."""
     check_action(step.state, who, targets)
-    reveal(step, who)
+    if who.hidden:
+        reveal(step, who)
     step.actor = who
     if targets and who.last_target != targets[0].id:
         step.set(who, last_target=targets[0].id)

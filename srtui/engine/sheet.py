@@ -4,6 +4,7 @@ Each field is a key of the file. One that is added later needs a default, since 
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 Tactic = Literal["spread", "focus", "nearest", "guard"]
@@ -19,12 +20,30 @@ class Trigger:
     revealed: str | None = None
     half: str | None = None
 
+    @property
+    def when(self) -> str:
+        """These words are saved, in `cues_given`."""
+        if self.round:
+            return f"round {self.round}"
+        events = (
+            (self.down, "down"),
+            (self.arrives, "arrives"),
+            (self.revealed, "seen"),
+            (self.half, "at half"),
+        )
+        return next((f"{name} {event}" for name, event in events if name), "on call")
+
 
 @dataclass(frozen=True)
 class Cue(Trigger):
     text: str = ""
     every: int | None = None
     """In rounds, from `round` if that is given."""
+
+    @cached_property
+    def key(self) -> str:
+        """By content, so that a reload that adds a cue doesn't repeat or lose another."""
+        return f"{self.when}: {self.text}"
 
 
 @dataclass(kw_only=True)

@@ -160,7 +160,11 @@ class Combatant:
 
     def level(self, condition: str) -> int:
         """0 if it lacks the condition. One that has no levels counts as 1."""
-        return max((held.level or 1 for held in self.afflictions if held.name == condition), default=0)
+        highest = 0
+        for held in self.afflictions:
+            if held.name == condition:
+                highest = max(highest, held.level or 1)
+        return highest
 
     @property
     def mention(self) -> Mention:
@@ -234,7 +238,7 @@ class State(Generic[C]):
 
     @property
     def active(self) -> C | None:
-        turn = self.current
+        turn = self.interruptions[-1] if self.interruptions else self.turn
         return self.combatants.get(turn.who) if turn else None
 
     def side(self, side: Side) -> list[C]:

@@ -19,6 +19,8 @@ P = ParamSpec("P")
 _UNSETTLING = frozenset(
     ("status", "side", "afflictions", "surprised", "hidden", "fogged", "block", "running")
 )
+_WATCHED = _UNSETTLING | {"encounter"}
+"""Any other field is only set: nothing is derived from it, and nothing waits on it."""
 
 
 class Changeable(Protocol[P]):
@@ -39,6 +41,8 @@ class Chain:
 class Step(Generic[S_co]):
     """Changes the state and keeps no record, which is all that a simulated fight needs."""
 
+    records = False
+    """Whether anyone will read its facts and results. The commonest aren't made if not."""
     vetted = False
     """Whether the party is known to fit the encounters that it is given, so that it needn't be validated."""
 
@@ -52,10 +56,12 @@ class Step(Generic[S_co]):
         self._secret = False
 
     def set(self, owner: Changeable[P], /, *_: P.args, **values: P.kwargs) -> None:
-        for name, value in values.items():
-            put(self.state, owner, name, value)
-            if name in _UNSETTLING:
-                self.unsettled = True
+        for name in values:
+            if name in _WATCHED:
+                put(self.state, owner, name, values[name])
+                self.unsettled |= name in _UNSETTLING
+            else:
+                setattr(owner, name, values[name])
 
     def seat(self, who: Combatant) -> None:
         seat(self.state, who)
@@ -96,6 +102,8 @@ class Step(Generic[S_co]):
 
 class RecordedStep(Step[S_co]):
     """Also keeps what it changed and told, to be saved, shown and undone."""
+
+    records = True
 
     def __init__(self, state: S_co, dice: Dice) -> None:
         super().__init__(state, dice)

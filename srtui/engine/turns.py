@@ -4,6 +4,8 @@ from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter, eq
 from typing import Protocol
 
 from srtui.engine import conditions, facts, waves
@@ -81,8 +83,8 @@ class TurnRules(Protocol[S_contra, C_contra]):
     def bleed(self, step: Step[S_contra], who: C_contra, amount: int) -> None: ...
 
 
-def _key(turn: Turn) -> tuple[int, ...]:
-    return turn.key
+_key = attrgetter("key")
+_GONE = frozenset((FLED, SURRENDERED, AWAY, WAITING))
 
 
 def can_act(state: AnyState, who: Combatant | None) -> bool:
@@ -94,7 +96,7 @@ def _keeps_turn(state: AnyState, turn: Turn) -> bool:
     who = state.combatants.get(turn.who)
     if not who or state.system.sits_out(state, who):
         return False
-    return who.routed or who.status not in (FLED, SURRENDERED, AWAY, WAITING)
+    return who.routed or who.status not in _GONE
 
 
 def _place(state: AnyState) -> int:
@@ -156,8 +158,8 @@ def next_turn(step: AnyStep) -> None:
     state = step.state
     if not state.running:
         raise Refusal("no-turn", "Rounds aren't being counted just now, so there is no turn to pass.")
-    if state.current:
-        _end(step, state.current)
+    if turn := state.current:
+        _end(step, turn)
     _move_on(step)
 
 
@@ -203,18 +205,14 @@ def jump_to(step: AnyStep, who: Combatant) -> None:
 def settle(step: AnyStep) -> None:
     """Bring about all that follows from who is now up, down or gone. Every command ends with this."""
     state = step.state
-
-    def has_left(name: str) -> bool:
-        other = state.combatants.get(name)
-        return not other or not other.present
-
     while step.unsettled:
         step.unsettled = False
         step.catch_up()
         step.actor = None
         state.system.settle(step)
-        conditions.release(step, has_left)
-        conditions.untie(step)
+        if conditions.any_timed(state):
+            conditions.release(step, partial(_has_left, state))
+            conditions.untie(step)
         waves.react(step)
         _seat_newcomers(step)
         for who in state.combatants.values():
@@ -223,6 +221,11 @@ def settle(step: AnyStep) -> None:
         _note_beaten(step)
         _pass_over_absent(step)
     step.actor = None
+
+
+def _has_left(state: AnyState, name: str) -> bool:
+    who = state.combatants.get(name)
+    return not who or not who.present
 
 
 def _seat_newcomers(step: AnyStep) -> None:
@@ -237,7 +240,9 @@ def _seat_newcomers(step: AnyStep) -> None:
 
 def _note_beaten(step: AnyStep) -> None:
     state = step.state
-    holding = {who.side for who in state.combatants.values() if conditions.standing(state, who)}
+    holding = {who.side for who in conditions.all_standing(state)}
+    if len(holding) == len(SIDES) and not state.beaten:
+        return
     beaten = tuple(side for side in SIDES if side not in holding)
     for side in beaten:
         if side not in state.beaten:
@@ -315,9 +320,10 @@ def _begin_next(step: AnyStep, again: bool = False) -> bool:
 
 
 def _miss(step: AnyStep, who: Combatant, turn: Turn) -> None:
-    conditions.expire(step, (step.state.round, *turn.key))
-    # Or what waits for this one's turn would never end.
-    conditions.release(step, lambda awaited: awaited == who.id)
+    if conditions.any_timed(step.state):
+        conditions.expire(step, (step.state.round, *turn.key))
+        # Or what waits for this one's turn would never end.
+        conditions.release(step, partial(eq, who.id))
     step.state.system.turn_missed(step, who, turn)
 
 
@@ -326,12 +332,15 @@ def _begin(step: AnyStep, who: Combatant, planned: Turn) -> None:
     begun = state.begun + 1
     turn = Turn(planned.key, planned.who, planned.phase, planned.token or begun, begun)
     step.set(state, turn=turn, begun=begun)
-    conditions.expire(step, (state.round, *turn.key))
-    drop_held(step, who)
-    conditions.release(step, lambda awaited: awaited == turn.who)
-    step.tell(facts.TurnBegan(who.mention, turn.phase))
+    if who.held or conditions.any_timed(state):
+        conditions.expire(step, (state.round, *turn.key))
+        drop_held(step, who)
+        conditions.release(step, partial(eq, who.id))
+    if step.records:
+        step.tell(facts.TurnBegan(who.mention, turn.phase))
     state.system.turn_began(step, who, turn)
-    _tell_if_lost(step, who)
+    if step.records:
+        _tell_if_lost(step, who)
 
 
 def _tell_if_lost(step: AnyStep, who: Combatant) -> None:
@@ -348,7 +357,8 @@ def _end(step: AnyStep, turn: Turn) -> None:
 def _end_round(step: AnyStep) -> None:
     state = step.state
     # Play has passed every moment of the round, whether or not anyone acted on it.
-    conditions.expire(step, (state.round, 2**62))
+    if conditions.any_timed(state):
+        conditions.expire(step, (state.round, 2**62))
     for who in list(state.combatants.values()):
         if who.afflictions and who.present:
             bleed = conditions.bleeding(step, who)

@@ -40,7 +40,9 @@ def arrive(step: AnyStep, who: Combatant) -> None:
 def react(step: AnyStep) -> None:
     """Bring on the waves and give the cues that are due."""
     _bring_on(step)
-    _give_cues(step)
+    # A cue is only words.
+    if step.records:
+        _give_cues(step)
 
 
 def _next_round(cue: Cue, start: int) -> int:
@@ -78,22 +80,9 @@ def _arrival(who: Combatant) -> Trigger:
     return who.sheet.arrives if who.sheet.arrives and not who.arrived else _ON_CALL
 
 
-def _when(trigger: Trigger) -> str:
-    """These words are saved, in `cues_given`."""
-    if trigger.round:
-        return f"round {trigger.round}"
-    events = (
-        (trigger.down, "down"),
-        (trigger.arrives, "arrives"),
-        (trigger.revealed, "seen"),
-        (trigger.half, "at half"),
-    )
-    return next((f"{name} {event}" for name, event in events if name), "on call")
-
-
 def _awaited(trigger: Trigger) -> str:
     """Worded so that it can't be taken for something that has happened."""
-    return _when(trigger) if trigger.round or trigger == _ON_CALL else f"if {_when(trigger)}"
+    return trigger.when if trigger.round or trigger == _ON_CALL else f"if {trigger.when}"
 
 
 def _due(state: AnyState, trigger: Trigger) -> bool:
@@ -113,29 +102,24 @@ def _bring_on(step: AnyStep) -> None:
     state = step.state
     everyone = state.combatants.values()
     arrivals = [who for who in everyone if who.status == WAITING and _due(state, _arrival(who))]
+    if not arrivals:
+        return
     for who in arrivals:
         arrive(step, who)
-    if arrivals:
-        sightings.sight(step, arrivals)
+    sightings.sight(step, arrivals)
     for who in arrivals:
         step.tell(facts.Joined(who.mention))
         state.system.entered(step, who)
-    if arrivals:
-        state.system.look(step)
-
-
-def _cue_key(cue: Cue) -> str:
-    # By content, so that a reload that adds a cue doesn't repeat or lose another.
-    return f"{_when(cue)}: {cue.text}"
+    state.system.look(step)
 
 
 def _cues_left(state: AnyState) -> list[Cue]:
-    return [cue for cue in state.rules.cues if not cue.every and _cue_key(cue) not in state.cues_given]
+    return [cue for cue in state.rules.cues if not cue.every and cue.key not in state.cues_given]
 
 
 def _give_cues(step: AnyStep) -> None:
     state = step.state
     for cue in _cues_left(state):
         if _due(state, cue):
-            step.set(state, cues_given=(*state.cues_given, _cue_key(cue)))
+            step.set(state, cues_given=(*state.cues_given, cue.key))
             step.tell(facts.Cued(cue.text))

@@ -18,9 +18,10 @@ class Source(NamedTuple):
 class CountingStep(Step[AnyState]):
     def __init__(self, state: AnyState, dice: Dice) -> None:
         super().__init__(state, dice)
-        self.harm = Counter[Source]()
+        self.harm: Counter[Source] = Counter()
 
     def wounded(self, who: Combatant, harm: int) -> None:
         if harm:
             by = self.actor
-            self.harm[Source(who.side, by.sheet.name if by and by.side != who.side else "")] += harm
+            source = Source(who.side, by.sheet.name if by and by.side != who.side else "")
+            self.harm[source] = self.harm.get(source, 0) + harm

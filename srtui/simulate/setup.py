@@ -19,7 +19,19 @@ T = TypeVar("T")
 
 
 class _WatchedDice(Dice):
-    thrown = False
+    """Notes whether any die is thrown, by itself or by dice that come from its seeds."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self.thrown = False
+        self.seeds: list[str] = []
+
+    def seed(self, stage: str) -> int:
+        self.seeds.append(stage)
+        return 1
+
+    def apart(self, seed: str) -> Dice:
+        return self
 
     def roll(
         self, stage: str, count: int, sides: int, by: Roller | None = None, say: Say = "", calls: bool = False
@@ -46,10 +58,10 @@ class Setup:
     def __reduce__(self) -> tuple[type["Setup"], tuple[Any, ...]]:
         return Setup, (self.encounter, self.snapshot, self.fighting, self.on_map)
 
-    @property
+    @cached_property
     def sample(self) -> AnyState:
         """One way that it may begin, for reading only."""
-        return self._first[0]
+        return self.begin(Dice("")).state
 
     def numbered(self, seed: int, number: int) -> CountingStep:
         """One of a seed's fights, whose dice are no other's."""
@@ -57,14 +69,29 @@ class Setup:
 
     def begin(self, dice: Dice) -> CountingStep:
         """A fight of its own."""
-        state, by_chance = self._first
-        return self._open(dice) if by_chance else CountingStep(copy_of(state), dice)
+        step = CountingStep(copy_of(self._restored), dice) if self.snapshot else self._start(dice)
+        if self.fighting:
+            join_battle(step)
+        return step
+
+    def _start(self, dice: Dice) -> CountingStep:
+        state, watched = self._gathered
+        if watched.thrown:
+            step = self._gather(dice)
+        else:
+            step = CountingStep(copy_of(state), dice)
+            step.unsettled = True
+            # So that the fight has the dice that it would have had.
+            for stage in watched.seeds:
+                dice.seed(stage)
+        roster.start_play(step)
+        return step
 
     @cached_property
-    def _first(self) -> tuple[AnyState, bool]:
-        """If setting up throws no die, every fight starts alike and can be copied from this one."""
-        dice = _WatchedDice("")
-        return self._open(dice).state, dice.thrown
+    def _gathered(self) -> tuple[AnyState, _WatchedDice]:
+        """If no count or Health is left to chance, every fight has the same cast, and copies it from this."""
+        dice = _WatchedDice()
+        return self._gather(dice).state, dice
 
     @cached_property
     def _restored(self) -> AnyState:
@@ -74,12 +101,9 @@ class Setup:
             drop_map(state)
         return state
 
-    def _open(self, dice: Dice) -> CountingStep:
+    def _gather(self, dice: Dice) -> CountingStep:
         step = CountingStep(copy_of(self._restored), dice)
-        if not self.snapshot:
-            roster.begin(step, self.encounter)
-        if self.fighting:
-            join_battle(step)
+        roster.gather(step, self.encounter)
         return step
 
 
@@ -112,8 +136,7 @@ def copy_of(state: AnyState) -> AnyState:
 
 
 def _shallow(original: T) -> T:
-    # Set one by one, attributes keep Python's fast layout, which `copy.copy` loses.
+    # Several times as quick as `copy.copy`.
     copy = object.__new__(type(original))
-    for name, value in vars(original).items():
-        setattr(copy, name, value)
+    copy.__dict__ = vars(original).copy()
     return copy

@@ -6,6 +6,7 @@ places of the round; the hidden, the absent and latecomers take the odd places b
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from srtui.commands.grammar import Result
 from srtui.dice.source import Dice
@@ -70,7 +71,8 @@ def roll_for_newcomers(step: HealthStep, naturals: Naturals | None = None) -> No
     state, rolls = step.state, []
     if not state.initiative_seed:
         step.set(state, initiative_seed=step.dice.seed("initiative seed"))
-    for who in sorted(_here(state), key=lambda who: not who.visible):
+    lacking = [who for who in state.combatants.values() if who.initiative is None and who.status != WAITING]
+    for who in sorted(lacking, key=lambda who: not who.visible):
         if who.initiative is not None:
             continue
         if rolled := [other for other in _sharing(state, who) if other.initiative is not None]:
@@ -85,12 +87,12 @@ def roll_for_newcomers(step: HealthStep, naturals: Naturals | None = None) -> No
             return Dice(f"{state.initiative_seed}:{roller}").roll("initiative", 1, 20)[0]
 
         rolls.append(_roll(step, who, throw, naturals)[0])
-    if rolls:
+    if rolls and step.records:
         _announce(step, rolls)
 
 
 def _lined_up(state: AnyHealthState, group: Group) -> Group:
-    ranked = sorted(group, key=lambda who: state.system.rank(state, who))
+    ranked = sorted(group, key=partial(state.system.rank, state))
     return list(state.system.line_up(state, ranked))
 
 
@@ -106,9 +108,10 @@ def _key_between(state: AnyHealthState, who: HealthCombatant, places: dict[str, 
 def plan_round(step: HealthStep) -> list[Turn]:
     state = step.state
     roll_for_newcomers(step)
-    in_line = _lined_up(state, [who for who in _here(state) if who.visible and who.status != AWAY])
+    here = _here(state)
+    in_line = _lined_up(state, [who for who in here if who.visible and who.status != AWAY])
     places: dict[str, Key] = {who.id: (2 * at,) for at, who in enumerate(in_line, 1)}
-    places |= {who.id: _key_between(state, who, places) for who in _here(state) if who.id not in places}
+    places |= {who.id: _key_between(state, who, places) for who in here if who.id not in places}
     if places != state.places:
         _move_durations(step, places)
         step.set(state, places=places)
@@ -134,7 +137,7 @@ def _move_durations(step: HealthStep, places: dict[str, Key]) -> None:
         return (ends[0], *next((places[name] for name in heirs), _END_OF_ROUND)) if then else ends
 
     for who in state.combatants.values():
-        if any(held.ends for held in who.afflictions):
+        if who.afflictions and any(held.ends for held in who.afflictions):
             timed = (replace(held, ends=moved(held.ends)) if held.ends else held for held in who.afflictions)
             step.set(who, afflictions=tuple(timed))
 

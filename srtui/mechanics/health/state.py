@@ -68,10 +68,12 @@ class HealthCombatant(CampCombatant, MapCombatant):
 
     @property
     def health(self) -> int:
-        return max(self.min_health, self.max_health - self.wounds)
+        left = self.max_health - self.wounds
+        return left if left > 0 else max(self.min_health, left)
 
     def health_after(self, damage: int) -> int:
-        return max(self.min_health, self.health - damage)
+        left = self.health - damage
+        return left if left > 0 else max(self.min_health, left)
 
 
 C = TypeVar("C", bound=HealthCombatant, covariant=True)

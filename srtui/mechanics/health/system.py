@@ -161,4 +161,5 @@ class HealthSystem(CampSystem[S, C], TacticsSystem[S, C]):
         return [(word, ", ".join(map(spaced, sorted(names)))) for word, names in kinds.items() if names]
 
     def wounds(self, who: C) -> tuple[int, int]:
-        return who.max_health - who.health, who.max_health
+        most = who.max_health
+        return most - who.health, most

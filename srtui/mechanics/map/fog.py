@@ -10,7 +10,6 @@ from srtui.engine import sightings
 from srtui.engine.encounter import PARTY
 from srtui.engine.events import Fact
 from srtui.engine.state import DEAD, WAITING
-from srtui.engine.step import RecordedStep
 from srtui.mechanics.map import positions, sight
 from srtui.mechanics.map.board import UNSEEN, Board
 from srtui.mechanics.map.state import AnyMapState, MapCombatant, MapStep
@@ -36,7 +35,7 @@ class LostSight(Fact, kind="map.lost-sight", follows=True, evident=True):
 
 def is_foggy(step: MapStep) -> bool:
     """A simulated fight has no players to keep anything from."""
-    return isinstance(step, RecordedStep) and bool(step.state.rules.map and step.state.rules.map.fog)
+    return step.records and bool(step.state.rules.map and step.state.rules.map.fog)
 
 
 def has_seen(state: AnyMapState, square: Square) -> bool:

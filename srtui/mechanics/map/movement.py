@@ -118,7 +118,10 @@ def note_action(step: MapStep, who: MapCombatant) -> None:
 
 def _arrive(step: MapStep, who: MapCombatant, way: Sequence[Square], cost: int | None) -> None:
     step.set(who, square=way[-1])
-    fog.follow(step, who, way, Moved(who.mention, square_name(way[-1]), cost, hiding_under(step.state, who)))
+    if step.records:
+        fog.follow(
+            step, who, way, Moved(who.mention, square_name(way[-1]), cost, hiding_under(step.state, who))
+        )
     spring(step, who)
 
 

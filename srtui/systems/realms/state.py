@@ -115,7 +115,8 @@ class State(HealthState[Character]):
     @property
     def token(self) -> int:
         """What tells this turn from all others."""
-        return self.current.token if self.current else 0
+        turn = self.interruptions[-1] if self.interruptions else self.turn
+        return turn.token if turn else 0
 
 
 Step = step.Step[State]

@@ -150,13 +150,15 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
         return "Enemies" if who.side == ENEMIES else ""
 
     def turn_began(self, step: Step, who: Character, turn: Turn) -> None:
-        morale.run_if_routed(step, who)
+        if who.afflictions:
+            morale.run_if_routed(step, who)
         if who.focus and not turn.resumed:
             focus.strain(step, who)
         super().turn_began(step, who, turn)
-        reasons = [name for name, trait in step.state.traits(who).items() if trait.loses_action]
-        if reasons and who.status == UP:
-            step.tell(ActionLost(who.mention, reasons[0]))
+        if who.afflictions and who.status == UP:
+            reasons = [name for name, trait in step.state.traits(who).items() if trait.loses_action]
+            if reasons:
+                step.tell(ActionLost(who.mention, reasons[0]))
 
     def loses_action_to(self, state: State, who: Character) -> list[str]:
         held_back = [name for name, trait in state.traits(who).items() if trait.loses_action]

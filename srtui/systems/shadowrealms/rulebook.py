@@ -1,8 +1,10 @@
 """An encounter's rules and definitions, laid over the built-in ones."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from operator import attrgetter
 from typing import Literal
 
 from srtui.engine.codec import decode
@@ -22,6 +24,7 @@ from srtui.text.words import slug, title
 
 NO_LOCATION = "any"
 """The key of the one critical table of a damage type that has no location."""
+_start = attrgetter("start")
 
 
 DAMAGE_TYPES = (
@@ -146,4 +149,5 @@ class Rulebook(ClockRulebook, MapRulebook, TaskRulebook, Heritage):
         return terms.CRIT_CAPS.get(boxes) if self.crit_effects == "capped" else None
 
     def crit(self, kind: str, location: str | None, total: int) -> Crit:
-        return next(crit for crit in reversed(self.crit_table(kind, location)) if crit.start <= total)
+        table = self.crit_table(kind, location)
+        return table[bisect_right(table, total, key=_start) - 1]

@@ -53,6 +53,7 @@ def attacker(fight, weapon, **given):
 
     def swing(dice):
         step = setup.begin(dice)
+        step.records = True
         kara, raider = step.state.combatants["kara"], step.state.combatants["raider"]
         return attack(step, kara, raider, with_=kara.sheet.attacks[weapon], **given)
 

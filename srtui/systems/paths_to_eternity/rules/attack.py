@@ -42,16 +42,18 @@ def attack(
     if who.last_attack != weapon.id:
         step.set(who, last_attack=weapon.id)
     check = checks.make(step, who, need, given, target.id)
-    fact = Attacked(who.mention, target.mention, weapon.name, weapon.figures, check, None)
     if not check.succeeded:
-        step.tell(fact)
+        if step.records:
+            step.tell(Attacked(who.mention, target.mention, weapon.name, weapon.figures, check, None))
         checks.earn_luck(step, who, check)
         return {"hit": False, "outcome": check.outcome}
     blow = checks.roll_damage(step, weapon.damage, weapon.damage_text, roll.ATTACK_DAMAGE[check.outcome], who)
+    ends = (who.mention, target.mention) if step.records else None
     wound = health.meet(step, who, target, blow.dealt, weapon.type)
-    blow.land(target, wound.amount)
-    fact.blow = None if weapon.harmless else blow
-    step.tell(fact, at=wound.told)
+    if ends:
+        blow.land(target, wound.amount)
+        shown = None if weapon.harmless else blow
+        step.tell(Attacked(*ends, weapon.name, weapon.figures, check, shown), at=wound.told)
     health.hurt(step, target, wound.amount)
     checks.earn_luck(step, who, check)
     if not wound.turned_aside and (weapon.effects or weapon.text or who.has_specials):

@@ -10,7 +10,7 @@ from srtui.mechanics.tactics.field import Field
 from srtui.systems.paths_to_eternity.sheet import Attack
 from srtui.systems.paths_to_eternity.state import Character, State
 
-OMITS = ("Luck", "Bonds", "hazards")
+OMITS = ("Luck", "Bonds", "hazards that are on no map")
 
 
 def worth(state: State, who: Character, foe: Character, blows: Sequence[Attack]) -> float:

@@ -16,8 +16,11 @@ def one_more(state: State, who: Character, tokens: Sequence[int]) -> tuple[int, 
     """The tokens with this turn's added, less those of turns that are over. Outside of rounds, none."""
     if not state.running:
         return ()
-    live = [turn.token for turn in (*state.open_turns, who.held) if turn] if tokens else []
-    return (*[token for token in tokens if token in live], state.token)
+    token = state.token
+    if not state.interruptions and not who.held:
+        return (token,) * (tokens.count(token) + 1 if state.turn else 1)
+    live = [turn.token for turn in (*state.open_turns, who.held) if turn]
+    return (*[each for each in tokens if each in live], token)
 
 
 def repeats(state: State, who: Character, action: str) -> int:

@@ -17,6 +17,8 @@ from srtui.systems.realms.sheet import Attack
 from srtui.systems.realms.state import Character, State
 from srtui.text.phrases import Terms, total
 
+_SIGHT = frozenset(sight.Sight.__annotations__)
+
 
 class Options(sight.Sight, determination.Rerolls, total=False):
     with_: Attack
@@ -74,13 +76,10 @@ def to_hit(
     target: Character | None = None,
     action: str = actions.ATTACK,
 ) -> Terms:
-    return [
-        *_skill_at(who, weapon),
-        *bonuses.on_every_bonus(state, who),
-        *bonuses.on_every_d20(state, who, target),
-        *conditions.sources(state, who, "attacks"),
-        *actions.penalty(state, who, action),
-    ]
+    found = _skill_at(who, weapon) + bonuses.on_every_bonus(state, who)
+    if who.afflictions:
+        found += bonuses.on_every_d20(state, who, target) + conditions.sources(state, who, "attacks")
+    return found + actions.penalty(state, who, action)
 
 
 def _measured(state: State, who: Character, target: Character, weapon: Attack, options: Options) -> Options:
@@ -122,6 +121,10 @@ def _openings(state: State, who: Character, target: Character, weapon: Attack, m
 
 
 def _obscurity(state: State, who: Character, target: Character, melee: bool, options: Options) -> int:
+    if not (who.afflictions or target.afflictions or state.rules.darkness) and options.keys().isdisjoint(
+        _SIGHT
+    ):
+        return 0
     lying_low = 2 if target.suffers("prone") and not melee else 0
     # A level that the GM names stands in place of the target's, so that none counts twice.
     seen: sight.Sight = {
@@ -153,7 +156,7 @@ def plan(
     roster.check_action(state, who, [target])
     weapon = options.get("with_") or chosen(who, who.sheet.attacks, None)
     resources.check_energy(who, weapon.energy)
-    if spares(who, target):
+    if who.afflictions and spares(who, target):
         advice = f'"clear {who.id} charmed" ends that.'
         raise Refusal("cannot-act", f"{who.name} is charmed by {target.name}, and can't attack it. {advice}")
     if who.square:

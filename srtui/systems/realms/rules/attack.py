@@ -25,7 +25,10 @@ from srtui.text.words import slug
 
 def attack(step: Step, who: Character, target: Sequence[Character], **options: Unpack[Options]) -> Result:
     """Only a power has more than one target."""
-    results = list(map(_result, carry_out(step, who, target, options)))
+    swings = carry_out(step, who, target, options)
+    if not step.records:
+        return {}
+    results = list(map(_result, swings))
     return {"each": results} if results[1:] else results[0]
 
 
@@ -33,19 +36,21 @@ def carry_out(step: Step, who: Character, targets: Sequence[Character], options:
     plans = [aim.plan(step.state, who, one, options) for one in targets]
     weapon = plans[0].weapon
     roster.take_action(step, who, targets)
-    step.set(who, last_attack=slug(weapon.name))
+    if who.last_attack != (used := slug(weapon.name)):
+        step.set(who, last_attack=used)
     actions.note(step, who, actions.ATTACK)
     volleys, kept = determination.determined(step, who, "attack", partial(Volley, plans, step.dice), options)
     guarded = _defended(options["defend"], targets, volleys[kept]) if "defend" in options else None
     landed = []
     for at, plan in enumerate(plans):
-        swings = [volley.swings[at] for volley in volleys]
         stances.targeted(step, plan.target, weapon.against)
-        hit = defending.Hit(0, step.told, plan=plan, volley=volleys[kept], swing=swings[kept])
+        hit = defending.Hit(0, step.told, plan=plan, volley=volleys[kept], swing=volleys[kept].swings[at])
         if hit.swing.blow:
             _react(step, hit, options["defend"] if at == guarded else None)
-        swings[kept] = hit.swing
-        _tell(step, hit, swings, kept)
+        if step.records:
+            swings = [volley.swings[at] for volley in volleys]
+            swings[kept] = hit.swing
+            _tell(step, hit, swings, kept)
         if not at:
             resources.pay(step, who, weapon.energy, actions.take(step, who, weapon.action_points))
         if hit.swing.blow and not hit.turned_aside:

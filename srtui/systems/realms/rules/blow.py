@@ -47,7 +47,7 @@ class Guard:
 
 def armor(state: State, who: Character) -> int:
     """Its value, halved for each hit that it has reduced in this turn."""
-    return terms.share(who.sheet.armor, 2 ** who.hit_in.count(state.token))
+    return terms.share(who.sheet.armor, 2 ** who.hit_in.count(state.token)) if who.hit_in else who.sheet.armor
 
 
 def susceptibility(state: State, who: Character) -> int:

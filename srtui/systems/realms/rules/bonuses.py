@@ -141,9 +141,9 @@ def score(
         return passive + total([*bonus(state, who, name, ability, base), *_focus(who, name)])
     if ability or base:
         raise Refusal("usage", "Evasion is always 10 + Agility.")
-    changed = conditions.total(state, who, "evasion") - who.suffers("faint") - who.exhausted
-    readied = (who.evading[0] if who.evading else 0) + min(1, who.dodges)
-    return passive + who.sheet.abilities["agility"] + changed + readied
+    changed = conditions.total(state, who, "evasion") - who.suffers("faint") if who.afflictions else 0
+    readied = (who.evading[0] if who.evading else 0) + (1 if who.dodges else 0)
+    return passive + who.sheet.abilities["agility"] + changed - who.exhausted + readied
 
 
 def _lowered(state: State, who: Character, figure: str, full: int, by: int = 0) -> int:

@@ -48,6 +48,8 @@ def determined(
     step: Step, who: Character, stage: str, throw: Callable[[str, bool], T], options: Rerolls
 ) -> tuple[list[T], int]:
     """The first result and one for each die spent; and which is kept, the best unless `keep` says."""
+    if "reroll" not in options and "keep" not in options:
+        return [throw(stage, False)], 0
     spent, keep = options.get("reroll", []).count(Spend(who.id)), options.get("keep", {}).get(who.id)
     _check_dice(who, spent)
     if keep and keep > spent + 1:

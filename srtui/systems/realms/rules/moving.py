@@ -1,6 +1,7 @@
 """What moving on a map costs, and flanking."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from srtui.mechanics.map import positions
@@ -15,10 +16,12 @@ _PARTS = (1, 1, 2, 4)
 """A turn's first two moves give the whole Speed, the third half of it and the fourth a quarter."""
 
 
+@lru_cache(maxsize=256)
 def _spaces(speed: int, moves: int) -> int:
     return sum(terms.share(speed, parts) for parts in _PARTS[:moves])
 
 
+@lru_cache(maxsize=1024)
 def _moves(speed: int, spaces: int) -> int:
     """How many it takes to cover so many spaces."""
     return next((moves for moves in range(len(_PARTS)) if _spaces(speed, moves) >= spaces), len(_PARTS))
@@ -61,7 +64,7 @@ def flanks(state: State, who: Character, square: Square, target: Character) -> b
 
 def note_flankers(step: Step, who: Character, way: Sequence[Square]) -> None:
     """Those who flank it may react when it steps away from either of them."""
-    if not step.state.running or not who.visible:
+    if not step.records or not step.state.running or not who.visible:
         return
     foes = {there: foe for there, foe in positions.standing(step.state).items() if foe.side != who.side}
     for here, onward in pairwise(way):

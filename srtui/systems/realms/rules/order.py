@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from srtui.commands.grammar import Result
 from srtui.mechanics.health import initiative
@@ -22,10 +22,11 @@ def _turns(side: Iterable[Character]) -> list[list[Character]]:
 
 def _alternating(ranked: list[Character]) -> list[Character]:
     """The sides alternate, from the side of the highest roll."""
-    first = _turns(who for who in ranked if who.side == ranked[0].side)
-    second = _turns(who for who in ranked if who.side != ranked[0].side)
-    in_turn = (chain(one, other) for one, other in zip_longest(first, second, fillvalue=()))
-    return list(chain.from_iterable(in_turn))
+    if not ranked:
+        return []
+    first = _turns([who for who in ranked if who.side == ranked[0].side])
+    second = _turns([who for who in ranked if who.side != ranked[0].side])
+    return [who for pair in zip_longest(first, second, fillvalue=()) for turn in pair for who in turn]
 
 
 def lateness(state: State, who: Character) -> tuple[bool, bool]:

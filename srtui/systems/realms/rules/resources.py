@@ -12,7 +12,7 @@ from srtui.systems.realms.view import facts
 
 
 def check_energy(who: Character, cost: int) -> None:
-    if cost > who.energy:
+    if cost and cost > who.energy:
         raise Refusal("no-energy", f"That takes {cost} Energy, and {who.name} has {who.energy}.")
 
 
@@ -24,7 +24,7 @@ def pay(step: Step, who: Character, energy: int, action_points: int) -> None:
         step.tell(facts.EnergyMoved(who.mention, -energy, who.energy, who.max_energy))
     if action_points and step.state.running:
         step.set(who, actions_spent=who.actions_spent + action_points)
-        if (left := bonuses.action_points(step.state, who)) < 0:
+        if step.records and (left := bonuses.action_points(step.state, who)) < 0:
             step.tell(facts.Overspent(who.mention, -left))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from srtui.commands.grammar import Result
@@ -21,6 +22,7 @@ class Grade(NamedTuple):
     critical: bool
 
     @classmethod
+    @lru_cache(maxsize=512)
     def of(cls, margin: int, critical_range: int = CRITICAL_RANGE) -> "Grade":
         if margin >= 0:
             return cls(1 + margin // 5, margin <= 1, margin >= critical_range)

@@ -37,7 +37,9 @@ class Volley:
     def __init__(self, plans: Sequence[Plan], dice: Dice, stage: str, again: bool) -> None:
         self._stage, self._dice = stage, _SharedDice(dice)
         self.roll = plans[0].attempt.throw(dice, stage, again)
-        self.swings = [plans[0].swing(self.roll, self._dice, stage), *map(self.swing, plans[1:])]
+        self.swings = [plans[0].swing(self.roll, self._dice, stage)]
+        for plan in plans[1:]:
+            self.swings.append(self.swing(plan))
 
     def swing(self, plan: Plan) -> Swing:
         roll = plan.attempt.showing(self.roll.face, self.roll.called)

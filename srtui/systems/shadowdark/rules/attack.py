@@ -55,7 +55,9 @@ def plan(state: State, who: Character, target: Character, weapon: Attack, given:
     roster.check_action(state, who, [target])
     if who.square and not given.get("force"):
         positions.check_reach(state, who, target, weapon.name, weapon.extent)
-    openings = [(f"target {name}", way) for name, way in d20.openings(state, target)]
+    openings = []
+    for name, way in d20.openings(state, target):
+        openings.append((f"target {name}", way))
     if _surprises(state, who, target):
         openings.append(("target surprised", 1))
     return Plan(
@@ -82,8 +84,10 @@ def _roll_damage(step: Step, who: Character, weapon: Attack, critical: bool, luc
     dice = weapon.damage.times(2) if critical else weapon.damage
     text = str(dice) if critical else weapon.damage_text
     stages = luck.stages("damage", "damage") if dice.terms else ["damage"]
-    *earlier, (total, faces) = (dice.roll(step.dice, stage, who, "damage,") for stage in stages)
-    replaced = [face for _, thrown in earlier for face in thrown]
+    replaced = []
+    for stage in stages[:-1]:
+        replaced += dice.roll(step.dice, stage, who, "damage,")[1]
+    total, faces = dice.roll(step.dice, stages[-1], who, "damage,")
     return Blow(weapon.dealt(total), dice.bonus, text, faces, replaced, plain=weapon.is_plain)
 
 
@@ -122,7 +126,8 @@ def attack(
     openings = d20.openings(state, target)
     roster.take_action(step, who, [target])
     movement.note_action(step, who)
-    step.set(who, last_attack=slug(weapon.name))
+    if who.last_attack != (used := slug(weapon.name)):
+        step.set(who, last_attack=used)
     spent = Luck(step, given.get("luck", ()), who, target)
     roll = d20.throw(step, who, planned, f"{weapon.name} attack", spent.stages("d20", "attack"))
     fact = Attacked(who.mention, target.mention, weapon.name, weapon.figures, roll, harmless=weapon.harmless)
@@ -138,8 +143,9 @@ def attack(
     if fact.blow:
         wound = health.meet(step, who, target, fact.blow.damage, weapon.type)
         fact.blow.damage = wound.amount
-    fact.health, fact.most, fact.backstab = target.health_after(wound.amount), target.max_health, extra
-    step.tell(fact, at=wound.told)
+    if step.records:
+        fact.health, fact.most, fact.backstab = target.health_after(wound.amount), target.max_health, extra
+        step.tell(fact, at=wound.told)
     health.hurt(step, target, wound.amount)
     d20.use_up(step, who, d20.own_edges(state, who, weapon.counts_as))
     d20.use_up(step, target, openings)
@@ -148,4 +154,4 @@ def attack(
     if hit and not wound.turned_aside and (weapon.effects or weapon.text or who.has_specials):
         hits.follow(Interpreter(step, who, [target], luck=spent), weapon.name, weapon)
     spent.refuse_if_unused()
-    return _result(fact)
+    return _result(fact) if step.records else {}

@@ -135,6 +135,8 @@ def openings(state: State, target: Character) -> Terms:
 
 
 def edges(found: Terms, given: Options) -> Terms:
+    if not found and not given:
+        return []
     granted = [("GM", way) for way, levels in ((1, given.get("adv")), (-1, given.get("dis"))) if levels]
     return [*((spaced(name), way) for name, way in found), *granted]
 
@@ -154,7 +156,10 @@ def throw(step: Step, who: Character, plan: Plan, what: str, stages: Sequence[st
             f" against {plan.needs}" if plan.against else ""
         )
 
-    *replaced, faces = (step.dice.roll(stage, 2 if plan.edge else 1, 20, who, say) for stage in stages)
-    roll = Roll(plan, faces, [face for earlier in replaced for face in earlier])
-    roll.overruled = plan.succeeds(roll.natural) != (roll.total >= plan.goal)
+    count, replaced = 2 if plan.edge else 1, []
+    for stage in stages[:-1]:
+        replaced += step.dice.roll(stage, count, 20, who, say)
+    roll = Roll(plan, step.dice.roll(stages[-1], count, 20, who, say), replaced)
+    if (natural := roll.natural) in (1, 20):
+        roll.overruled = plan.succeeds(natural) != (roll.total >= plan.goal)
     return roll

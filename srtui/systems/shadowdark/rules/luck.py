@@ -45,7 +45,7 @@ class Luck:
     """The tokens spent on one attack, check or spell."""
 
     def __init__(self, step: Step, tokens: Sequence[Spend], *involved: Character | None) -> None:
-        self._unused = [token for token in tokens if token.is_for(*involved)]
+        self._unused = [token for token in tokens if token.is_for(*involved)] if tokens else []
         self._latest = self._unused[-1:]
         for token in self._unused:
             pay(step, step.state.combatants[token.payer])

@@ -34,7 +34,8 @@ def plan_attack(
     location = given.get("location")
     check_code(weapon.damage, who, location)
     base = [(state.rules.word("reflexes"), ratings.rating(state, target, "reflexes"))]
-    base += [("called shot", terms.CALLED_SHOT)] if location else []
+    if location:
+        base.append(("called shot", terms.CALLED_SHOT))
     openings = checks.openings(state, target)
     if who.square:
         if not given.get("force"):
@@ -62,11 +63,14 @@ def attack(step: Step, who: Character, target: Character, **given: Unpack[Attack
     lands = hit and not target.sheet.shrugs_off(weapon.damage)
     if lands and target.has_specials:
         lands = _gets_through(step, who, target, blow)
-    step.tell(Attacked(who.mention, target.mention, weapon.name, weapon.code, roll, blow), at=told)
+    if step.records:
+        step.tell(Attacked(who.mention, target.mention, weapon.name, weapon.code, roll, blow), at=told)
     if blow:
         suffer(step, who, target, blow)
     if lands and (weapon.effects or weapon.text or who.has_specials):
         hits.follow(Interpreter(step, who, [target], successes=roll.net), weapon.name, weapon)
+    if not step.records:
+        return {}
     return checks.result_of(roll) | {"hit": hit} | (blow.result() if blow else {})
 
 

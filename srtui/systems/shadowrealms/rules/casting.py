@@ -85,7 +85,7 @@ def failed_dice(roll: Roll, committed: int) -> int:
     if not roll.faces:
         return committed - min(roll.successes, roll.pool)
     need = lowest_success(roll.tn)
-    return committed - sum(face >= need for face in roll.showing[: roll.pool])
+    return committed - len([face for face in roll.showing[: roll.pool] if face >= need])
 
 
 def cast(
@@ -102,8 +102,9 @@ def cast(
         raise Refusal(
             "usage", f"failed= goes with successes=, for a roll that was called, and is at most {pool}."
         )
-    aimed_at, square = targets[0].mention if power.against else None, given.get("at")
-    step.tell(Cast(who.mention, power.name, pool, roll, aimed_at, square_name(square) if square else ""))
+    if step.records:
+        aimed_at, square = targets[0].mention if power.against else None, given.get("at")
+        step.tell(Cast(who.mention, power.name, pool, roll, aimed_at, square_name(square) if square else ""))
     results, reached, scope = {}, {}, dice.scope
     for target in targets:
         # An aimed power keeps its dice when `amend` changes its target, as an attack does.
@@ -130,7 +131,7 @@ def _touch(step: Step, who: Character, power: Power, target: Character, successe
     save = throw(step.dice, "save", target, resistance, "save") if resistance else None
     left = max(0, successes - save.successes) if save else successes
     blow = strike(step.state, step.dice, who, target, power.damage, left) if power.damage and left else None
-    if save or blow:
+    if step.records and (save or blow):
         step.tell(Touched(target.mention, who.mention, save, left, blow, bool(power.against)))
     result: Result = {"hit": left > 0} | ({"save_successes": save.successes} if save else {})
     if blow:

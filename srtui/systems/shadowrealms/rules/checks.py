@@ -16,6 +16,8 @@ from srtui.systems.shadowrealms.view.facts import Tested
 from srtui.text.phrases import Terms
 from srtui.text.words import title
 
+_DIFFICULTY_NAMES = {tn: name for name, tn in reversed(terms.DIFFICULTIES.items())}
+
 
 class Circumstances(TypedDict, total=False):
     """The options of every rolling command."""
@@ -68,21 +70,24 @@ def plan(
 
     `uses` names the attribute and the save that it is made with, for the traits that care.
     """
-    tn, adjustments, levels = list(base), [], list(edges)
+    sheet, tn, adjustments, levels = who.sheet, list(base), [], list(edges)
     if skill:
-        tn.append((title(skill), -who.sheet.skills.get(skill, 0)))
-        adjustments += [("Expertise", who.sheet.expertise[skill])] if skill in who.sheet.expertise else []
-    adjustments += [("Inspiration", inspiration)] if (inspiration := given.get("adjust")) else []
-    for trait, knack in who.sheet.knacks:
+        tn.append((title(skill), -sheet.skills.get(skill, 0)))
+        if skill in sheet.expertise:
+            adjustments.append(("Expertise", sheet.expertise[skill]))
+    for trait, knack in sheet.knacks:
         if knack.on == skill or knack.on in uses:
             tn += [(trait, knack.tn)] if knack.tn else []
             levels += [(trait, knack.levels)] if knack.levels else []
     tn += ratings.penalties(state, who)
-    tn += [("modifier", given["mod"])] if given.get("mod") else []
     if who.afflictions:
         levels += conditions.sources(state, who, "advantage")
-        levels += [(name, -n) for name, n in conditions.sources(state, who, "disadvantage")]
-    levels += [("GM", granted)] if (granted := given.get("adv", 0) - given.get("dis", 0)) else []
+        for name, n in conditions.sources(state, who, "disadvantage"):
+            levels.append((name, -n))
+    if given:
+        adjustments += [("Inspiration", inspiration)] if (inspiration := given.get("adjust")) else []
+        tn += [("modifier", given["mod"])] if given.get("mod") else []
+        levels += [("GM", granted)] if (granted := given.get("adv", 0) - given.get("dis", 0)) else []
     surging = ratings.surging(state, who)
     return Plan(
         dice, tn, state.rules.five_dice, adjustments, helpers, levels, surging, given.get("successes")
@@ -91,6 +96,8 @@ def plan(
 
 def openings(state: State, target: Character) -> list[tuple[str, int]]:
     """The Advantage that its conditions give to whoever attacks it."""
+    if not target.afflictions:
+        return []
     return [(f"target {name}", n) for name, n in conditions.sources(state, target, "attackers_advantage")]
 
 
@@ -101,7 +108,7 @@ def dice_for(who: Character, attribute: str, given: AttributeOptions) -> int:
 def _difficulty(state: State, tn: int | Rating) -> tuple[str, int]:
     if isinstance(tn, Rating):
         return state.rules.word(tn.save), ratings.rating(state, tn.who, tn.save)
-    return next((name for name, value in terms.DIFFICULTIES.items() if value == tn), "TN"), tn
+    return _DIFFICULTY_NAMES.get(tn, "TN"), tn
 
 
 def _plan_check(

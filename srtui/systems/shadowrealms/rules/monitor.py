@@ -19,9 +19,7 @@ def mark(step: Step, who: Character, damage: int = 0, fatigue: int = 0, surges: 
         return
     overflow = max(0, who.fatigue + fatigue - BOXES)
     hurt, tired = min(BOXES, who.damage + damage + overflow), who.fatigue + fatigue - overflow
-    broke = surges and any(
-        who.damage < box <= hurt or who.fatigue < box <= tired for box in step.state.rules.limit_breaks
-    )
+    broke = surges and _breaks_a_limit(step, who, hurt, tired)
     step.wounded(who, hurt - who.damage)
     step.set(who, damage=hurt, fatigue=tired)
     if overflow:
@@ -34,6 +32,13 @@ def mark(step: Step, who: Character, damage: int = 0, fatigue: int = 0, surges: 
         step.tell(LimitBroken(who.mention))
     if damage or overflow:
         triggers.hurt(step, who)
+
+
+def _breaks_a_limit(step: Step, who: Character, hurt: int, tired: int) -> bool:
+    for box in step.state.rules.limit_breaks:
+        if who.damage < box <= hurt or who.fatigue < box <= tired:
+            return True
+    return False
 
 
 def damage(step: Step, who: Character, boxes: int, cause: str = "") -> None:

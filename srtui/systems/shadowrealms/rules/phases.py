@@ -11,25 +11,26 @@ from srtui.systems.shadowrealms.view.facts import Surging
 
 def phases_of(state: State, who: Character) -> range:
     """In the next round to be laid out."""
-    return range(_first_phase(state, who), 0, -state.rules.phase_step)
+    return _phases(state, who, ratings.initiative(state, who))
 
 
-def _first_phase(state: State, who: Character) -> int:
-    """It is 0 or less for a round in which it has no turn."""
-    return ratings.initiative(state, who) - (who.overdrawn if state.rules.carry_phases else 0)
+def _phases(state: State, who: Character, initiative: int) -> range:
+    """It starts at 0 or less for a round in which it has no turn."""
+    return range(initiative - (who.overdrawn if state.rules.carry_phases else 0), 0, -state.rules.phase_step)
 
 
 def plan_turns(step: Step, who: Character) -> list[Turn]:
     state = step.state
-    phases, rating = phases_of(state, who), ratings.initiative(state, who)
+    rating = ratings.initiative(state, who)
+    phases = _phases(state, who, rating)
     if state.rules.carry_phases:
         # Whoever has no turn in this round looks like a newcomer to the engine, which asks again.
         if who.charged_round == state.round:
             return []
-        overdrawn = len(phases) * state.rules.phase_step - _first_phase(state, who)
+        overdrawn = len(phases) * state.rules.phase_step - phases.start
         step.set(who, overdrawn=overdrawn, charged_round=state.round)
-    precedence = (-rating, -who.sheet.attributes["quickness"], int(who.side != PARTY), who.serial)
-    return [Turn((-phase, *precedence), who.id, phase) for phase in phases]
+    quickness, side = who.sheet.attributes["quickness"], int(who.side != PARTY)
+    return [Turn((-phase, -rating, -quickness, side, who.serial), who.id, phase) for phase in phases]
 
 
 def forgive_overdrafts(step: Step) -> None:

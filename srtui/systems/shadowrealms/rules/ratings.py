@@ -6,7 +6,7 @@ from srtui.systems.shadowrealms.state import Character, State
 
 
 def save_value(state: State, who: Character, save: str) -> int:
-    return who.sheet.saves[save] + conditions.total(state, who, save)
+    return who.sheet.saves[save] + (conditions.total(state, who, save) if who.afflictions else 0)
 
 
 def rating(state: State, who: Character, save: str) -> int:
@@ -31,7 +31,7 @@ def pinned_by(state: State, who: Character) -> list[str]:
 
 def penalties(state: State, who: Character) -> list[tuple[str, int]]:
     """All that it adds to its TNs, by source."""
-    found = conditions.sources(state, who, "tn")
+    found = conditions.sources(state, who, "tn") if who.afflictions else []
     if who.fatigue >= terms.BOXES:
         found.insert(0, ("exhaustion", terms.EXHAUSTION))
     if who.damage > terms.PAINLESS_BOXES:
@@ -49,4 +49,8 @@ def has_surge(who: Character) -> bool:
 
 def surging(state: State, who: Character) -> bool:
     """Whether a roll that it makes now has Full Advantage."""
-    return bool(who.surge_turns) and any(turn.token in who.surge_turns for turn in state.open_turns)
+    if who.surge_turns:
+        for turn in state.open_turns:
+            if turn.token in who.surge_turns:
+                return True
+    return False

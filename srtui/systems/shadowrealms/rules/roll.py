@@ -42,7 +42,7 @@ class Plan:
 
     @property
     def levels(self) -> int:
-        return sum([levels for _, levels in self.edges]) if self.edges else 0
+        return total(self.edges) if self.edges else 0
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ class Roll:
 
     @property
     def successes(self) -> int:
-        return max(0, self.net)
+        return self.net if self.net > 0 else 0
 
     @property
     def showing(self) -> list[int]:
@@ -85,11 +85,12 @@ def lowest_success(tn: int) -> int:
 def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = "") -> Roll:
     """Make a roll. `what` names it when the table is asked for it."""
     pool = plan.pool
-    roll = Roll(pool, plan.tn, list(plan.terms), plan.five_dice, rating_of=plan.rating_of)
+    terms = list(plan.terms)
     if pool != plan.dice:
-        roll.terms.append(
+        terms.append(
             ("missing dice" if pool > plan.dice else "dice left out", TN_PER_DIE * (pool - plan.dice))
         )
+    roll = Roll(pool, total(terms), terms, plan.five_dice, rating_of=plan.rating_of)
     called = dice.called(stage, 20) if plan.called is None else plan.called
     if called is not None:
         roll.net = called
@@ -112,7 +113,11 @@ def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = 
     showing = roll.showing if roll.rerolls else roll.faces
     # In `full-pool` the 1s that eat are those first thrown; in `five-dice`, those left showing.
     eating = (showing if plan.five_dice else roll.faces).count(1)
-    roll.net = len([face for face in showing if face >= need]) - eating
+    net = -eating
+    for face in showing:
+        if face >= need:
+            net += 1
+    roll.net = net
     return roll
 
 
