@@ -75,7 +75,7 @@ class TurnLost(Fact, kind="turn-lost", alert=True):
 
 
 class BlowsLeft(Fact, kind="blows-left", alert=True):
-    """A turn's attacks stopped short, since one end of them is down."""
+    """A turn's attacks stopped short, since one end of them is down or has been pushed."""
 
     who: Mention
     attacks: list[str]

@@ -93,6 +93,7 @@ _ABOUT: dict[type[Schema], dict[str, str]] = {
         "until": "Whose next turn ends the condition.",
         "tied": "The condition ends when its bearer or its cause is down or gone.",
         "clear": "One or more conditions to end.",
+        "push": "The squares that it is pushed, straight away from the owner.",
         "block": 'In a reaction, what is taken off the wound: a number, dice, "half" or "all".',
         "add": "A creature that joins the owner's side.",
         "count": "How many are added: a number or dice.",

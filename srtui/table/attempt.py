@@ -16,6 +16,7 @@ from srtui.engine.state import UP, AnyState, Combatant
 from srtui.engine.step import RecordedStep
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
+from srtui.mechanics.map import pushing
 from srtui.mechanics.map.state import AnyMapState
 from srtui.mechanics.real_time import CountingDown
 from srtui.mechanics.tactics import approach
@@ -100,7 +101,8 @@ class Attempt:
         up = {name for name, who in self.state.combatants.items() if who.status == UP}
         each, unstruck, typed = list[Result](), list[Call](), call.options.get("dice")
         for at, blow in enumerate(blows):
-            if at and any(who.id in up and who.status != UP for who in self._ends(blow)):
+            felled = at and any(who.id in up and who.status != UP for who in self._ends(blow))
+            if felled or (at and pushing.moved_anyone(self.moves[-1])):
                 unstruck.append(blow)
                 continue
             # What is spent on the roll is spent once.

@@ -11,6 +11,7 @@ from srtui.mechanics.map.routes import Routes
 from srtui.text.display import square_name
 from srtui.views.players.known import known_to
 from tests.support import Game
+from tests.ui.driver import gm
 
 MAP = """
 [map]
@@ -403,3 +404,31 @@ def test_a_files_faults_are_named(system, old, new, fault):
     with pytest.raises(BadFile) as bad:
         Game(text(system).replace(old, new))
     assert fault in str(bad.value)
+
+
+def test_a_turns_blows_stop_at_a_push_and_an_amended_critical_takes_it_back():
+    game = fight("shadowdark", bram="A2", orc="B1")
+    game.run("attack kara orc with=sword,sword dice=20,1")
+    assert game["orc"]["square"] == "C1"
+    assert "Kara still has sword" in game.log
+    game.run("amend target=bram")
+    assert (game["orc"]["square"], game["bram"]["square"]) == ("B1", "A3")
+
+
+def test_a_push_does_not_cost_the_rest_of_a_group_their_blows():
+    game = fight("shadowdark", bram="A2", orc="B1")
+    result = game.run("attack kara,bram orc dice=20,1,15,3")
+    assert [each["hit"] for each in result["each"]] == [True, True]
+    assert game["orc"]["square"] == "C1"
+
+
+@pytest.mark.parametrize(
+    ("system", "key"), [("realms", "M"), ("shadowdark", "J"), ("paths-to-eternity", "M")]
+)
+def test_the_keys_move_attack_and_overrule(system, key):
+    screen = gm(text(system)).press(":move orc D1 force=yes", "enter")
+    screen.press("a", "*", "enter")
+    assert screen.last_command == "attack kara orc with=sword force=yes"
+    screen.press("u", key, "right", "right", "enter")
+    assert screen.last_command == "move kara C1"
+    assert screen.press("a", "enter").last_command == "attack kara orc with=sword"

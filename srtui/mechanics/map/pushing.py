@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from srtui.engine.events import Fact
+from srtui.engine.events import Fact, Move
 from srtui.mechanics.map import fog, movement, positions
 from srtui.mechanics.map.state import AnyMapState, MapCombatant, MapStep
 from srtui.text.display import Square, square_name
@@ -44,21 +44,29 @@ def _landing(state: AnyMapState, origin: Square, start: Square, squares: int) ->
 
 
 def push(step: MapStep, who: MapCombatant, by: MapCombatant | None, squares: int) -> bool:
-    """False if the map can't say which way."""
+    """False if the map can't say which way. It waits, so that a group's other blows find their target."""
     origin, start = positions.square_of(step.state, by) if by else None, positions.square_of(step.state, who)
     if not origin or not start or origin == start:
         return False
-    end = _landing(step.state, origin, start, squares)
-    step.set(who, square=end)
-    pushed = Pushed(who.mention, square_name(start), square_name(end), movement.hiding_under(step.state, who))
-    fog.follow(step, who, [end], pushed)
-    if end != start and end in positions.board_of(step.state).hazards:
-        step.later(partial(_land, step, who))
+    step.later(partial(_slide, step, who, origin, squares))
     return True
 
 
-def _land(step: MapStep, who: MapCombatant) -> None:
-    # Scoped, so that the hazard's dice aren't taken for the attack's when that is amended.
-    scope, step.dice.scope = step.dice.scope, f"{step.dice.scope}{who.id}/pushed/"
-    movement.spring(step, who)
-    step.dice.scope = scope
+def _slide(step: MapStep, who: MapCombatant, origin: Square, squares: int) -> None:
+    state = step.state
+    if not (start := positions.square_of(state, who)):
+        return
+    end = _landing(state, origin, start, squares)
+    step.set(who, square=end)
+    pushed = Pushed(who.mention, square_name(start), square_name(end), movement.hiding_under(state, who))
+    fog.follow(step, who, [end], pushed)
+    if end != start:
+        # Scoped, so that a hazard's dice aren't taken for the attack's when that is amended.
+        scope, step.dice.scope = step.dice.scope, f"{step.dice.scope}{who.id}/pushed/"
+        movement.spring(step, who)
+        step.dice.scope = scope
+
+
+def moved_anyone(move: Move) -> bool:
+    facts = (event.fact for event in move.events)
+    return any(isinstance(fact, Pushed) and fact.start != fact.end for fact in facts)
