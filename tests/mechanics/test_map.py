@@ -229,9 +229,9 @@ def test_the_gm_is_told_when_someone_steps_on_the_hidden():
     assert not any(secret in players(game) for secret in ("Lurker", "Pit", "hiding"))
 
 
-def test_a_simulated_fight_ignores_the_map(game):
+def test_a_simulated_fight_can_leave_the_map_out(game):
     def ending(game):
-        state = bout.play(Setup.from_state(game.table.state), 1, 1).state
+        state = bout.play(Setup.from_state(game.table.state, on_map=False), 1, 1).state
         return state.round, [who.damage for who in state.combatants.values()]
 
     game.run("move wolf-1 H3 force=yes dice=5,2")
