@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from heapq import heappop, heappush
+from itertools import product
 from typing import NamedTuple, Protocol
 
 from srtui.errors import Refusal
@@ -175,12 +176,15 @@ class Board:
         return tuple(map(stride, self.neighbors(square)))
 
     @cached_property
-    def _searches(self) -> Memo[tuple[int, Square, frozenset[Square], frozenset[Square]], Search]:
-        return Memo(lambda key: Search(self.steps(key[0]), *key[1:]), _KEPT)
+    def _searches(
+        self,
+    ) -> Memo[tuple[int, Square, frozenset[Square], frozenset[Square]], Memo[float, Search]]:
+        return Memo(lambda key: Memo(partial(Search, self.steps(key[0]), *key[1:])), _KEPT)
 
-    def search(
+    def searches(
         self, diagonal: int, start: Square, barred: frozenset[Square], crowded: frozenset[Square]
-    ) -> Search:
+    ) -> Mapping[float, Search]:
+        """By the most that a way may cost."""
         return self._searches[diagonal, start, barred, crowded]
 
     @cached_property
@@ -231,7 +235,7 @@ class Board:
 
     @cached_property
     def _bearings(self) -> Memo[tuple[Square, int | None, int], Memo[Square, bool]]:
-        return Memo(lambda key: Memo(partial(self._bears, *key)), _KEPT)
+        return Memo(lambda key: Memo(partial(self._bears, *key)), 4 * _KEPT)
 
     def bears_on(self, end: Square, most: int | None, diagonal: int) -> Callable[[Square], bool]:
         """A test of whether a square has `end` in sight, and no more than `most` away."""
@@ -249,5 +253,7 @@ class Board:
         return self._areas[center, radius]
 
     def _fill(self, center: Square, radius: int) -> frozenset[Square]:
-        near = (square for square in self.squares() if distance(center, square) <= radius)
-        return frozenset(square for square in near if self.in_sight(center, square))
+        wide, high = max(map(len, self.rows)), len(self.rows)
+        columns = range(max(0, center[0] - radius), min(wide, center[0] + radius + 1))
+        rows = range(max(0, center[1] - radius), min(high, center[1] + radius + 1))
+        return frozenset(one for one in product(columns, rows) if one in self and self.in_sight(center, one))

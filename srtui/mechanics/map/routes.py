@@ -1,8 +1,10 @@
 """The ways that a combatant could walk. Costs are in half squares until they leave this module."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import islice
 from math import inf
 
 from srtui.engine.encounter import PARTY
@@ -52,6 +54,10 @@ class Routes:
         else:
             foes = [square for square, other in self.held.items() if other.side != who.side]
             self._blocked, self._crowded = frozenset(foes), _NOWHERE
+        self._most = inf if self.left is None else 2 * self.left
+        self._searches = self._board.searches(
+            self._diagonal, start, self._blocked | self._hazards, self._crowded
+        )
 
     @classmethod
     def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
@@ -81,6 +87,20 @@ class Routes:
         """Where it could stop without entering a hazard that it knows, and the cost. Its own is at 0."""
         return self._safe
 
+    def any_safe(self, wanted: Callable[[Square], bool]) -> bool:
+        """Whether one of those squares is wanted. It searches no further than the first."""
+        found = filter(wanted, self._searches[self._most])
+        return any(square == self._start or square not in self.held for square in found)
+
+    def safe_among(self, squares: Iterable[Square]) -> dict[Square, int]:
+        """What `safe` has for these. It searches no further than the last."""
+        wanted = {
+            one for one in squares if one == self._start or not (one in self.held or one in self._hazards)
+        }
+        search = self._searches[self._most]
+        found = islice(filter(wanted.__contains__, search), len(wanted))
+        return {square: whole(search.ways[square][0]) for square in found}
+
     def toward(self, goal: Square) -> Square | None:
         """The safe square from which the walk to the goal is shortest; None if that is its own."""
         walks, safe = self._board.walks_to(goal, self._diagonal, self._hazards), self._safe
@@ -102,14 +122,18 @@ class Routes:
 
     @cached_property
     def _safe(self) -> dict[Square, int]:
-        free = {square: whole(way[0]) for square, way in self._clear().items() if square not in self.held}
+        ways = self._searches[self._most].finished()
+        free = {square: whole(way[0]) for square, way in ways.items() if square not in self.held}
         return {self._start: 0} | free
 
-    def _clear(self, end: Square | None = None) -> Ways:
-        """The ways within its budget that enter no known hazard: to everywhere, or at least to `end`."""
-        search = self._board.search(self._diagonal, self._start, self._blocked | self._hazards, self._crowded)
-        most = inf if self.left is None else 2 * self.left
-        return search.as_far_as(end, most) if end else search.within(most)
+    def _clear(self, end: Square) -> Ways:
+        """Ways that enter no known hazard. They have `end` if it is within the budget."""
+        # A move mostly goes where a tactic, with a smaller budget, has just found a way to.
+        for search in self._searches.values():
+            if end in search.given and search.given[end] <= self._most:
+                return search.ways
+        search = self._searches[self._most]
+        return search.ways if end in search else {}
 
     @cached_property
     def _shortest(self) -> Ways:

@@ -1,7 +1,8 @@
 """The cheapest ways from one square. Costs are in half squares."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
 from srtui.text.display import Square
@@ -21,45 +22,44 @@ class Stride(NamedTuple):
     """1 for a diagonal."""
 
 
+Steps = Mapping[Square, tuple[Stride, ...]]
+
+
 class Search:
-    """It enters none of the barred squares, and crosses the crowded ones as rough ground."""
+    """The ways that cost no more than `most` and enter none of the barred. Crowded squares count as rough.
+
+    Looping over it gives the squares, the cheapest first. It spreads only as far as it has been asked to.
+    """
 
     def __init__(
-        self,
-        steps: Mapping[Square, tuple[Stride, ...]],
-        start: Square,
-        barred: Set[Square],
-        crowded: Set[Square],
+        self, steps: Steps, start: Square, barred: Set[Square], crowded: Set[Square], most: float
     ) -> None:
-        self._steps, self._start, self._barred, self._crowded = steps, start, barred, crowded
-        self._found: dict[float, Ways] = {}
+        self.ways: Ways = {start: (0, 0, start)}
+        """Final for each square that has been given."""
+        self.given: dict[Square, int] = {}
+        """With their costs."""
+        self._rest = self._spread(steps, start, {*barred} - {start}, crowded, most)
 
-    def within(self, most: float) -> Ways:
-        """All the ways that cost no more."""
-        if most not in self._found:
-            self._found[most] = self._spread(most, None)
-        return self._found[most]
+    def __iter__(self) -> Iterator[Square]:
+        return chain(self.given, self._rest)
 
-    def as_far_as(self, end: Square, most: float) -> Ways:
-        """Enough of them to have the way to `end`, if it has one. Mostly that has just been found."""
-        for ways in self._found.values():
-            if end in ways and ways[end][0] <= most:
-                return ways
-        return self._spread(most, end)
+    def finished(self) -> Ways:
+        for _ in self._rest:
+            pass
+        return self.ways
 
-    def _spread(self, most: float, end: Square | None) -> Ways:
-        steps, crowded, closed = self._steps, self._crowded, set(self._barred)
-        closed.discard(self._start)
-        ways: Ways = {self._start: (0, 0, self._start)}
-        queue = [(0, 0, self._start)]
+    def _spread(
+        self, steps: Steps, start: Square, closed: set[Square], crowded: Set[Square], most: float
+    ) -> Iterator[Square]:
+        ways, given, queue = self.ways, self.given, [(0, 0, start)]
         while queue:
             cost, slants, square = heappop(queue)
-            if square == end or cost + 2 > most:
-                break
             if square in closed:
                 continue
             closed.add(square)
-            for other, usual, doubled, slant in steps[square]:
+            given[square] = cost
+            yield square
+            for other, usual, doubled, slant in steps[square] if cost + 2 <= most else ():
                 if other in closed or (further := cost + (doubled if other in crowded else usual)) > most:
                     continue
                 # Of equal ways, the straightest is the one that the table would expect.
@@ -67,4 +67,3 @@ class Search:
                 if not known or way < known:
                     ways[other] = way
                     heappush(queue, (further, way[1], other))
-        return ways

@@ -29,7 +29,7 @@ class Field:
         self._state, self._who, self._foes = state, who, foes
         self.mapped = positions.square_of(state, who) is not None
         self.acted = False
-        self._ways: dict[Square, int] | None = None
+        self._ways: Routes | None = None
 
     def reach(self, thing: Aimed) -> Reach:
         """Of an attack, a power or a spell."""
@@ -40,7 +40,7 @@ class Field:
         if not self.mapped or not (there := self.square_of(target)):
             return True
         bears = positions.bears_on(self._state, there, reach)
-        return bears(self._here) or (self._might_close(there, reach) and any(map(bears, self._safe())))
+        return bears(self._here) or (self._might_close(there, reach) and self._routes().any_safe(bears))
 
     def within(self, targets: Sequence[C], reach: Reach) -> Sequence[C]:
         return [target for target in targets if self.can(target, reach)] if self.mapped else targets
@@ -132,9 +132,18 @@ class Field:
         return (square, *positions.board_of(self._state).neighbors(square)) if square else ()
 
     def _safe(self) -> dict[Square, int]:
+        return self._routes().safe()
+
+    def _safe_near(self, there: Square, reach: Reach) -> dict[Square, int]:
+        """At least those from which it could reach that square."""
+        if reach.ranged or reach.most is None:
+            return self._safe()
+        return self._routes().safe_among(positions.board_of(self._state).area(there, reach.most))
+
+    def _routes(self) -> Routes:
         if self._ways is None:
             state, who = self._state, self._who
-            self._ways = Routes(state, who, self._here, budget=state.system.movement(state, who)).safe()
+            self._ways = Routes(state, who, self._here, budget=state.system.movement(state, who))
         return self._ways
 
     def _might_close(self, there: Square, reach: Reach) -> bool:
@@ -159,7 +168,7 @@ class Field:
         could_stay = bears(here) and not self._is_perilous(here)
         if could_stay and (not hostile or self._is_content(target, there, reach)):
             return here
-        ways = self._safe()
+        ways = self._safe_near(there, reach)
 
         def drawbacks(square: Square) -> tuple[object, ...]:
             placing = self._placing(square, target, there, reach) if hostile else ()
