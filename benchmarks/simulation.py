@@ -1,18 +1,37 @@
-"""How fast the simulator is: one attack beside the d20 package, and two jobs beside one."""
+"""How fast the simulator is: beside the d20 package and the first release, on a map, and with two jobs.
 
+For the first release, give its Python, as in `python -m benchmarks.simulation ../old/.venv/bin/python`.
+"""
+
+import json
+import os
+import pty
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import d20
 
 from srtui.dice.source import Dice
+from srtui.files import examples
 from srtui.simulate.setup import Setup
-from tests.support import encounter, srtui
+from tests.support import SRTUI, encounter, srtui
 
 ATTACKS = 2000
-FIGHTS = 5000
+FIGHTS, BATCH = 500, 10
+"""From cold caches. The programs take turns at each batch, so that a busy machine slows both alike."""
+SHARED_FIGHTS = 5000
 """Enough that starting up, and the odds that each job works out for its tactics, are a small part."""
+RELEASED = ("ambush", "first-blood", "barrow-king", "salt-mine", "drakes-stair", "drowned-belfry")
+MAPPED = ("ritual", "tar-kilns")
+PLAYER = str(Path(__file__).with_name("fights.py"))
+WHERE = "from srtui.files import examples; print(examples.folder())"
 DUEL = """
 [[party]]
 name = "Kara"
@@ -49,15 +68,89 @@ def their_rolls() -> float:
     return seconds(lambda: sum(d20.roll(pool).total for _ in range(ATTACKS) for pool in POOLS))
 
 
-def main() -> None:
+def attack() -> None:
     ours, theirs = map(min, zip(*[(our_attacks(), their_rolls()) for _ in range(5)], strict=True))
     each = 1e6 / ATTACKS
     print(f"A simulated attack: {ours * each:.0f} µs; d20 rolls its four pools in {theirs * each:.0f} µs")
-    print(f"  {ours / theirs:.2f} of d20's time (aim: 1 or less)")
-    run = partial(srtui, "simulate", "ambush", "--runs", FIGHTS, "--seed", 1, check=True)
+    print(f"  {ours / theirs:.2f} of d20's time (aim: 0.5 or less)")
+
+
+class Pace(NamedTuple):
+    fight: float
+    turn: float
+
+    def __str__(self) -> str:
+        return f"{self.fight * 1e3:.1f} ms a fight, {self.turn * 1e6:.0f} µs a turn"
+
+
+def paces(*commands: Sequence[str]) -> list[Pace]:
+    """Each command runs `PLAYER`."""
+    with ExitStack() as stack:
+        start = partial(subprocess.Popen, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        players = [stack.enter_context(start(command)) for command in commands]
+        batches = [[batch(player, first) for player in players] for first in range(0, FIGHTS, BATCH)]
+    totals = (map(sum, zip(*own, strict=True)) for own in zip(*batches, strict=True))
+    return [Pace(spent / FIGHTS, spent / turns) for spent, turns in totals]
+
+
+def batch(player: subprocess.Popen[str], first: int) -> list[float]:
+    print(json.dumps([first, first + BATCH]), file=player.stdin, flush=True)
+    return json.loads(player.stdout.readline())
+
+
+def beside_the_release(python: str) -> None:
+    """Both play the release's own files. It is isolated, or it could import this checkout."""
+    folder = subprocess.check_output([python, "-I", "-c", WHERE], text=True).strip()
+    for name in RELEASED:
+        path = str(Path(folder, f"{name}.toml"))
+        ours, old = paces([sys.executable, PLAYER, path], [python, "-I", PLAYER, path])
+        print(f"{name}: {ours}; the first release: {old}")
+        print(
+            f"  {old.fight / ours.fight:.1f} times as fast (aim: 2); by the turn, {old.turn / ours.turn:.1f}"
+        )
+
+
+def on_the_map() -> None:
+    for name in MAPPED:
+        command = [sys.executable, PLAYER, str(examples.find(name))]
+        on, off = paces(command, [*command, "--no-map"])
+        print(f"{name} on its map: {on}; without: {off}")
+        print(
+            f"  {on.fight / off.fight:.1f} times the cost (aim: 3 or less); by the turn, {on.turn / off.turn:.1f}"
+        )
+
+
+def until_the_first_figures() -> float:
+    screen, terminal = pty.openpty()
+    command, env = [*SRTUI, "simulate", "ambush"], os.environ | {"TERM": "xterm"}
+    start, shown = time.perf_counter(), b""
+    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=env) as process:
+        os.close(terminal)
+        while b"Party wins" not in shown:
+            shown += os.read(screen, 4096)
+        waited = time.perf_counter() - start
+        process.kill()
+    os.close(screen)
+    return waited
+
+
+def whole_program() -> None:
+    waited = median(until_the_first_figures() for _ in range(7))
+    print(f"srtui simulate ambush shows its first figures after {waited:.2f} s (aim: 1 or less)")
+    run = partial(srtui, "simulate", "ambush", "--runs", SHARED_FIGHTS, "--seed", 1, check=True)
     one, two = (seconds(partial(run, "--jobs", jobs), time.perf_counter) for jobs in (1, 2))
-    print(f"srtui simulate ambush --runs {FIGHTS}: {one:.1f} s with one job, {two:.1f} s with two")
+    print(f"srtui simulate ambush --runs {SHARED_FIGHTS}: {one:.1f} s with one job, {two:.1f} s with two")
     print(f"  two jobs run at {one / two:.2f} times the speed of one (aim: 1.7)")
+
+
+def main() -> None:
+    attack()
+    if sys.argv[1:]:
+        beside_the_release(sys.argv[1])
+    else:
+        print("For whole fights beside the first release's, give its Python: make bench RELEASE=PYTHON")
+    on_the_map()
+    whole_program()
 
 
 if __name__ == "__main__":
