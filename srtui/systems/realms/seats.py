@@ -147,7 +147,7 @@ class RealmsSeats(Seats[State, Character]):
             "long=yes": "at long range",
             "action=yes": "as an action",
         },
-        stages={"test": "", "defend shield": "shield", "defend block": "block"},
+        stages={"test": "", "attack damage": "damage", "defend shield": "shield", "defend block": "block"},
     )
 
     def needs_a_yes(self, known: State, who: Character, call: Call, args: Args) -> bool:

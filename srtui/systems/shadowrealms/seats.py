@@ -93,7 +93,12 @@ class ShadowRealmsSeats(Seats[State, Character]):
             "tn": "TN {}",
             "location": "aimed at: {}",
         },
-        stages={"crit": "critical dice", "location": "hit location"},
+        stages={
+            "crit": "critical dice",
+            "location": "hit location",
+            "added": "one more for each 20",
+            "damage added": "damage, one more for each 20",
+        },
     )
 
     def make_known(self, state: State, known: State, real_ids: Mapping[str, str]) -> None:

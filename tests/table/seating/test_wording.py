@@ -63,6 +63,21 @@ def test_a_roll_owed_has_no_difficulty_and_no_true_name(host, system, command, t
     assert (ann.you["owed"]["title"], asked(table)[0]) == (title, f"Ann owes a roll: {for_the_gm}")
 
 
+@pytest.mark.parametrize(
+    ("system", "face", "then"),
+    [
+        ("shadowrealms", 20, "one more for each 20"),
+        ("realms", 15, "damage"),
+        ("shadowdark", 20, "critical table"),
+    ],
+)
+def test_further_dice_say_what_they_are_for(host, system, face, then):
+    ann = host(system, real_dice=True).seat("ann")
+    ann.run("attack ann orc")
+    ann.run("faces" + f" {face}" * ann.you["owed"]["count"])
+    assert ann.you["owed"]["title"] == f"Attack Orc: {then}"
+
+
 def test_a_request_is_still_worded_when_its_target_has_gone(host):
     table = host()
     table.seat("bo").run("attack bo orc")
