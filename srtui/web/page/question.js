@@ -121,7 +121,7 @@ export class Asking {
     else if (named) this.#answer(named.value);
     else if (this.#question.free) this.#answer(text);
     else if (found.length === 1) this.#answer(found[0].value);
-    else showProblem("Choose one from the list.");
+    else showProblem(found.length ? "Choose one from the list." : "No choice has that name.");
   }
 
   #show(question) {
