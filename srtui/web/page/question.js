@@ -6,6 +6,7 @@ import { board, centerMap, drawMap } from "./map.js";
 import { cancel, closeSheet, openSheet, showProblem, textForm } from "./sheet.js";
 
 const SETTLE_MS = 150;
+const MOST_UNSEARCHED = 12;
 
 /** No view has this revision, so a message with it gets a question or a refusal, and never plays. */
 export const ONLY_ASKING = "asking";
@@ -95,10 +96,12 @@ export class Asking {
       this.#show(this.#question);
     };
     this.#sought = "";
-    const field = { placeholder: question.default ?? "", oninput };
-    const takesTyping = question.free || (question.hint && question.choices.length > 0);
-    const label = question.hint || (question.choices.length ? "Or type it" : "Your answer");
+    const { free, hint, choices } = question;
+    const field = { placeholder: choices.length ? "" : (question.default ?? ""), oninput };
+    const label = free ? hint || (choices.length ? "Or type it" : "Your answer") : "Search";
+    const takesTyping = free || choices.length > MOST_UNSEARCHED;
     this.#controls = [
+      !free && hint && make("small.dim", {}, hint),
       steppers(this.#dials, turned),
       takesTyping && textForm(label, field, "OK", (text) => this.#typed(text)),
     ];
