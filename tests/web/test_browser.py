@@ -144,7 +144,7 @@ def test_two_players_play_a_whole_fight(phones, gateway, host):
         assert ann.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
-def test_a_square_is_tapped_and_a_dial_asks_the_gm(phones, gateway, host):
+def test_a_player_moves_by_tapping_saves_when_called_and_turns_a_dial(phones, gateway, host):
     with host(load(examples.files()["ritual"]), seed=4) as gm:
         kara = phones.open(f"{gateway.address}/#{gm.invite('kara')}")
         while gm.table.state.active.id != "kara":
@@ -154,6 +154,10 @@ def test_a_square_is_tapped_and_a_dial_asks_the_gm(phones, gateway, host):
         tap(kara, "Move", "#actions")
         tap(kara, "J4", "#sheet")
         expect(kara.locator("#party")).to_contain_text("Kara at J4")
+
+        gm.run("save kara reflexes tn=24")
+        tap(kara, "Roll", "#owed")
+        expect(kara.locator("#outcome")).to_contain_text("Reflexes")
 
         tap(kara, "Attack", "#actions")
         kara.get_by_text("Ask the GM for more").tap()
