@@ -36,6 +36,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.adventure
+	$(BIN)/python -m benchmarks.seats
 
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 

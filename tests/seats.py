@@ -2,8 +2,10 @@
 
 import itertools
 import json
+import select
 import socket
 import time
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from srtui.dice.source import Answers
@@ -21,7 +23,13 @@ class Hosted:
         self.queue, self.lines = SimpleQueue(), []
         self.table.share(self.path)
         self.table.rolling = Answers(frozenset(["party"] if real_dice else []), asks=True)
-        assert not self.table.host(self.queue.put)
+        self.bell, self._rope = socket.socketpair()
+        assert not self.table.host(self._later)
+
+    def _later(self, work):
+        self.queue.put(work)
+        with suppress(BlockingIOError):
+            self._rope.send(b".", socket.MSG_DONTWAIT)
 
     def seat(self, who):
         code = self.game.run(f"invite {who}")["code"]
@@ -55,6 +63,8 @@ class Hosted:
         for line in self.lines:
             line.socket.close()
         self.table.close()
+        self.bell.close()
+        self._rope.close()
 
     def __enter__(self):
         return self
@@ -67,33 +77,35 @@ class Line:
     """One connection. `received` has every byte that it was sent."""
 
     def __init__(self, hosted):
-        self._hosted, self._unread, self.received, self._view = hosted, b"", b"", None
+        self._hosted, self._unread, self.received, self.shown = hosted, b"", b"", None
         self.socket = socket.socket(socket.AF_UNIX)
         with protocol.address(protocol.socket_of(hosted.path)) as address:
             self.socket.connect(address)
-        self.socket.settimeout(0.001)
+        self.socket.settimeout(PATIENCE)
 
     def write(self, data):
         self.socket.sendall(data if isinstance(data, bytes) else protocol.line_of(data))
 
     def read(self):
         """The next message, or None once the host has hung up."""
-        for _ in range(PATIENCE * 1000):
+        while True:
             if b"\n" in self._unread:
                 line, _, self._unread = self._unread.partition(b"\n")
                 message = json.loads(line)
-                self._view = message.get("view", self._view)
+                self.shown = message.get("view", self.shown)
                 return message
             self._hosted.serve()
+            ready, _, _ = select.select([self.socket, self._hosted.bell], [], [], PATIENCE)
+            assert ready, "the host says nothing"
+            if self._hosted.bell in ready:
+                self._hosted.bell.recv(1 << 10)
+                continue
             try:
                 if not (data := self.socket.recv(1 << 20)):
                     return None
-            except TimeoutError:
-                continue
             except ConnectionResetError:
                 return None
             self._unread, self.received = self._unread + data, self.received + data
-        raise AssertionError("the host says nothing")
 
     def send(self, **message):
         """The reply, without its id. It is sent again if it comes too fast."""
@@ -111,7 +123,7 @@ class Line:
     def view(self):
         """Once all that has been pushed to it has arrived."""
         self.send(complete="")
-        return self._view
+        return self.shown
 
     @property
     def you(self):

@@ -11,6 +11,7 @@ from typing import Any
 from srtui.commands import arguments
 from srtui.dice import expression
 from srtui.dice.source import Answers, TableDice, fresh_seed, singly_or_paired
+from srtui.engine.encounter import PARTY
 from srtui.table.fight import Outcome, is_skipped
 from srtui.table.table import Table, said
 from srtui.text.words import printable
@@ -65,6 +66,9 @@ def _among_seats(table: Table, lines: Iterable[str], as_json: bool) -> Iterator[
         except OSError as error:
             queue.put(error)
 
+    if (rollers := table.journal.rollers) not in (None, "srtui"):
+        # Seated players keep the real dice that the app allowed them.
+        table.rolling = Answers(frozenset([PARTY]), first_only=rollers == "first")
     table.seat_acted = _Reporter(table, as_json)
     if problem := table.host(queue.put):
         print(printable(problem), file=sys.stderr, flush=True)

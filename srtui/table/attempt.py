@@ -40,7 +40,7 @@ class Attempt:
     def __init__(
         self, state: AnyState, history: History, answers: Answers, paired: bool = False, author: str = ""
     ) -> None:
-        self.state, self.history, self._author = state, history, author
+        self.state, self.history, self.author = state, history, author
         self._answers, self._paired = answers, paired
         self.moves: list[Move] = []
         self._applied: list[list[Change]] = []
@@ -138,7 +138,7 @@ class Attempt:
             bool(earlier and earlier.follows),
         )
         move.real_seconds = state.real_seconds
-        move.author = (not self.moves and self._author) or (earlier.author if earlier else "")
+        move.author = (not self.moves and self.author) or (earlier.author if earlier else "")
         if move.author:
             _sign(move, step)
         self.moves.append(move)

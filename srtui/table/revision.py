@@ -94,15 +94,26 @@ def _since(state: AnyState, history: History, call: Call) -> tuple[list[Move], M
     )
 
 
-def meant(state: AnyState, history: History, call: Call) -> Move:
-    """The roll that a call would revise."""
-    return _since(state, history, call)[0][0]
+def of_own_luck(state: AnyState, history: History, call: Call) -> tuple[list[Move], Move | None]:
+    """As `_since`, for a player: only a recent and open roll of their own, whatever else has been rolled."""
+    who = arguments.ONE.read(call.options.get("for") or call.words["who"], state, {})
+    since = list[Move]()
+    for move in takewhile(lambda move: not _is_stale(state, move), _of_this_scene(history)):
+        since.insert(0, move)
+        if move.secret or not move.line:
+            continue
+        if isinstance(state.system, rerolls.Seeking) and not state.system.is_meant(state, call, move, False):
+            continue
+        if rerolls.is_own_roll(state, call, move, who):
+            return since, rerolls.reworked(state, call, move)
+    raise Refusal("nothing-to-amend", "You have no recent roll to spend that on.")
 
 
 def revise(attempt: Attempt, line: str, call: Call) -> Result:
     """Commits it as one entry."""
     state = attempt.state
-    since, reworked = _since(state, attempt.history, call)
+    find = of_own_luck if attempt.author and call.command.name in state.system.own_luck else _since
+    since, reworked = find(state, attempt.history, call)
     roll, later = since[0], inverse([change for move in since[1:] for change in move.changes])
     call = binding.pinned(call.but(back=None), state)
     attempt.apply(later)

@@ -257,6 +257,12 @@ class Host:
         if item.kind == "request":
             # Who rolls may have changed since it was asked.
             item = replace(item, given=self.pending.item(item.line, item.public).given)
+        if not answers.asks:
+            # Without a screen the GM can't be asked, so srtui rolls all but the seats' dice.
+            unseated = (who.id for who in self._state.side(PARTY) if not self.is_seated(who.id))
+            given = item.given
+            sides, tapped = (PARTY,) if PARTY in given.sides else (), (*given.tapped, *unseated)
+            item = replace(item, given=replace(given, asks=False, sides=sides, tapped=tapped))
         return self.pending.play(item, ledger, answers)
 
     def _refuse(self, word: str) -> Outcome:

@@ -1,6 +1,7 @@
 """Answering what a seat sends. Nothing leaves here that hasn't been made from what its player knows."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from srtui.commands import arguments, grammar
@@ -8,18 +9,17 @@ from srtui.engine.codec import encode
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import Combatant
 from srtui.errors import Refusal
-from srtui.mechanics import rerolls
 from srtui.seats.protocol import Message, Question, Reply
 from srtui.table import revision
 from srtui.table.fight import Outcome
 from srtui.table.seating import asking, manners
-from srtui.table.seating.manners import NOT_YOURS, Deed
+from srtui.table.seating.manners import NOT_YOURS
 from srtui.table.seating.pending import Pending
 from srtui.table.seating.waiting import MOST_A_SEAT, Given, Item, Ledger
 from srtui.text.phrases import Span, plain
 from srtui.text.words import clean, slug
 from srtui.views import log
-from srtui.views.players.filter import as_shown, for_players, public_moves
+from srtui.views.players.filter import as_shown, for_players, public_moves, unshown
 from srtui.views.players.known import Known, known_to, last_roll
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Seat:
     def answer(self, revision_now: str) -> Reply:
         message = self._message
         if message.complete is not None:
-            return {"ok": True, "completions": asking.completions(self._known()[0], message.complete)}
+            return {"ok": True, "completions": asking.completions(self._known[0], message.complete)}
         if self._pending.has_counted(self._me.id, message.id):
             reply: Reply = {"ok": True, "log": [], "repeated": True}
             waits = any(self._me.id == item.author for item in self._pending.ledger.items if item.public)
@@ -57,15 +57,20 @@ class Seat:
             return {"ok": True, "log": []}
         if message.revision not in (None, revision_now):
             raise Refusal("stale", "Play has moved on. Look again, and then choose.")
+        before = unshown(self._table.state, self._table.journal)
         if verb.lower() == "faces" or (verb.lower(), rest) == ("roll", ""):
             self.outcome = self._roll(arguments.faces(rest) if verb.lower() == "faces" else None, ledger)
         else:
             self.outcome = self._command(line, ledger)
-        heard = public_moves(iter(self.outcome.moves))
-        told = (each.line for move in heard for each in log.paragraphs(move.events, for_players, True))
+        # A correction gives turns again, and a hidden enemy's interruption would have one begin twice.
+        journal = self._table.journal
+        passing = not journal.entry(journal.done - 1).retracts
+        heard = public_moves(iter([*before, *self.outcome.moves] if self.outcome.moves else []))
+        told = (each.line for move in heard for each in log.paragraphs(move.events, for_players, passing))
         reply = {"ok": True, "log": [plain(line).replace("\xa0", " ") for line in told]}
         return reply | {"waiting": True} if self.outcome.waiting else reply
 
+    @cached_property
     def _known(self) -> tuple[Known, bool]:
         """And whether it has the turn."""
         state = self._table.state
@@ -79,7 +84,7 @@ class Seat:
         if name not in actions:
             raise Refusal("unknown-command", "There is no such action in this game.")
         looks = {row.name: row.tags for row in self._table.view.enemies}
-        (known, has_turn), rolled = self._known(), last_roll(self._table.state, self._table.journal, self._me)
+        (known, has_turn), rolled = self._known, last_roll(self._table.state, self._table.journal, self._me)
         situation = asking.Situation(has_turn, self._pending.ledger.vetting, looks, rolled)
         return asking.follow(known, actions[name], self._message.steps, situation)
 
@@ -98,13 +103,14 @@ class Seat:
         return Outcome(changed=False, waiting=True)
 
     def _command(self, line: str, ledger: Ledger) -> Outcome:
-        known, has_turn = self._known()
+        known, has_turn = self._known
         deed = manners.judge(known, line, has_turn)
         if any(item.author == self._me.id and item.kind in ("roll", "reaction") for item in ledger.items):
             # Or a roll that began badly could be left for another.
             raise Refusal("owed", "Your last action isn't finished yet.")
         if deed.call.command.revises and deed.at_once:
-            self._check_own_roll(deed)
+            state = self._table.state
+            revision.of_own_luck(state, self._table.journal, grammar.parse(deed.line, state))
         item = self._pending.item(deed.line, deed.public, self._me.id)
         if ledger.vetting or not deed.at_once:
             return self._ask(item, ledger)
@@ -112,16 +118,6 @@ class Seat:
             return self._pending.play(item, ledger)
         except Refusal as refusal:
             raise self._told(refusal, deed.call.command.revises) from None
-
-    def _check_own_roll(self, deed: Deed) -> None:
-        state = self._table.state
-        call = grammar.parse(deed.line, state)
-        try:
-            move = revision.meant(state, self._table.journal, call)
-        except Refusal:
-            move = None
-        if not move or move.secret or not rerolls.is_own_roll(state, call, move, self._me):
-            raise Refusal("nothing-to-amend", "You have no recent roll to spend that on.")
 
     def _roll(self, faces: list[int] | None, ledger: Ledger) -> Outcome:
         if not (item := ledger.owed_by(self._me.id)) or not item.throw:

@@ -122,6 +122,11 @@ def own_turn(state: AnyState, who: Combatant) -> Turn | None:
     return next((turn for turn in turns if turn and turn.who == who.id), None)
 
 
+def unshown(state: AnyState, history: History) -> list[Move]:
+    """What players will hear of only when a hidden combatant's turn is over."""
+    return moment.unshown(state, history, _is_told)
+
+
 def own_member(state: AnyState, who: Combatant) -> Member:
     """For its own player, who knows of it even while it is hidden."""
     member = _member(state, who, who is state.active)

@@ -1,7 +1,7 @@
 """Which moment of the fight the players are shown. While a hidden combatant has the turn, it isn't now."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain
 
 from srtui.dice.source import Answers, NeedFaces, TableDice
@@ -34,6 +34,19 @@ def shown(state: AnyState, history: History, told: Callable[[Move], bool]) -> It
     finally:
         for changes in reversed(applied):
             fold(state, inverse(changes))
+
+
+def unshown(state: AnyState, history: History, told: Callable[[Move], bool]) -> list[Move]:
+    """The moves since the moment to show, in order."""
+    done, moves = history.done, list[Move]()
+    with ExitStack() as afterwards:
+        while held_back(state, history, done, told):
+            done -= 1
+            entry = history.entry(done)
+            fold(state, inverse(entry.changes))
+            afterwards.callback(fold, state, entry.changes)
+            moves[:0] = entry.moves
+    return moves
 
 
 def held_back(state: AnyState, history: History, done: int, told: Callable[[Move], bool]) -> bool:

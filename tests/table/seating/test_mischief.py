@@ -179,3 +179,20 @@ def test_nobody_is_waited_for_whose_code_has_been_changed(host):
     table.game.run("uninvite ann", "invite ann")
     table.until(lambda: not table.table.seats.screens["ann"])
     assert "total" in table.game.run("test ann str")
+
+
+def test_luck_that_has_waited_is_still_spent_only_on_its_own_roll(host):
+    table = host(ann="luck = 2")
+    ann = table.seat("ann")
+    table.game.run("attack ann orc dice=2", "vet yes")
+    assert ann.run("luck ann")["waiting"]
+    table.game.run(*["next"] * 6, "attack orc ann dice=19,3")
+    assert table.game.refuse("grant")["code"] == "nothing-to-amend"
+
+
+@pytest.mark.parametrize("secret", ["roll d6 secret=yes", "test ann strength ds=10 secret=yes"])
+def test_a_secret_roll_does_not_come_between_a_player_and_her_own(host, secret):
+    table = host("realms")
+    ann = table.seat("ann")
+    table.game.run("attack ann orc", secret)
+    assert "Determination" in " ".join(ann.run("reroll ann")["log"])

@@ -82,3 +82,15 @@ def test_an_enemys_reaction_waits_for_the_gm(host):
     assert item["kind"] == "reaction"
     table.gm("grant", chosen={"0:react/orc": "parry"})
     assert ("Parry" in table.game.log, harm(table.game, "orc")) == (True, 0)
+
+
+def test_without_a_screen_a_yes_finishes_what_waits_for_the_gms_dice_or_reaction(host):
+    parry = 'ac = 1\nspecials = [{ name = "Parry", on = "attacked", effects = [{ block = "all" }] }]'
+    table = host(orc=parry, real_dice=True)
+    ann = table.seat("ann")
+    ann.run("attack ann orc")
+    while ann.you["owed"]:
+        ann.run("faces 5")
+    assert [each["kind"] for each in table.game.run("seats")["waiting"]] == ["reaction"]
+    table.game.run("uninvite ann", "grant")
+    assert (table.game.run("seats")["waiting"], harm(table.game, "orc") > 0) == ([], True)

@@ -8,6 +8,8 @@ from tests.adventures import entry
 from tests.games import every_game, fight
 from tests.table.seating.test_acting import TESTS
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 TYPED = [
     *("attack {me} orc", "attack {me} zzz", "attack {me} lurker", "attack {me} l", "attack {me} @4"),
     *("attack {me} enemies", "attack {me} orc*", "attack {me} orc mod=1", "grapple {me} lurker", "hold"),
@@ -41,11 +43,6 @@ def received(table, system, seed):
             table.game.run("turn bo")
         heard += [each.view for each in seats.values()]
     return heard
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr("srtui.seats.protocol.A_SECOND", 10_000)
 
 
 @every_game
