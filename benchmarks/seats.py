@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from random import Random
 from statistics import median
 from threading import Thread
 
@@ -16,6 +17,7 @@ from benchmarks.adventure import commands_in
 from benchmarks.screen import QUIET, launch, press, show
 from srtui.seats import protocol
 from srtui.table import opening
+from srtui.ui.gm.crossing import REACTION_SECONDS
 from tests.support import SRTUI
 
 ROUNDS, SEATS, PLAYED = 31, 8, 30
@@ -76,6 +78,7 @@ class Running:
         assert commands_in(self.save) == before + 1, self.terminal.text
         self.heard()
         press(self.terminal, "u")
+        assert commands_in(self.save) == before, self.terminal.text
         self.heard()
         return seconds
 
@@ -99,6 +102,8 @@ class Running:
                     self.terminal.read(0)
             last = time.perf_counter() if all(b"\n" in data for data in heard.values()) else None
         assert last, heard
+        # The GM's undo is refused just after a seat has acted.
+        time.sleep(REACTION_SECONDS)
         assert json.loads(heard[self.seats[self.active]].splitlines()[-1])["log"]
         return last - start
 
@@ -125,13 +130,16 @@ def main(folder):
         seated, flooded = (Running(stack, folder / name, seated=True) for name in ("seated", "flooded"))
         idle = seated.heard(5)
         flooded.flood(stack)
-        # They take turns, so that a busy moment falls on all alike.
+        # They take turns in any order, so that a busy moment falls on all alike.
         measures = (private.attack, shared.attack, seated.attack, seated.tap, flooded.attack)
-        rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
-    alone, watched, with_seats, tap, in_flood = map(median, zip(*rounds, strict=True))
+        times, chance = {measure: [] for measure in measures}, Random(1)
+        for _ in range(ROUNDS):
+            for measure in chance.sample(measures, len(measures)):
+                times[measure].append(measure())
+    alone, watched, with_seats, tap, in_flood = map(median, times.values())
     show(f"An attack with {SEATS} seats / shared with none", with_seats, watched, "ms", 1.3)
-    times = f"{with_seats * 1000:7.1f} ms / {alone * 1000:6.1f} ms = {with_seats / alone:4.2f}"
-    print(f"{'  The same / not shared':<44}{times}")
+    both = f"{with_seats * 1000:7.1f} ms / {alone * 1000:6.1f} ms = {with_seats / alone:4.2f}"
+    print(f"{'  The same / not shared':<44}{both}")
     show("A tap, to every screen / the GM's attack", tap, with_seats, "ms", 3)
     show("An attack while one seat floods / no flood", in_flood, with_seats, "ms", 1.3)
     print(f"{'Bytes to idle seats':<44}{idle:7.0f}  (at most 0) {'OVER' if idle else 'ok'}")

@@ -23,7 +23,7 @@ class Hosted:
         self.queue, self.lines = SimpleQueue(), []
         self.table.share(self.path)
         self.table.rolling = Answers(frozenset(["party"] if real_dice else []), asks=True)
-        self.bell, self._rope = socket.socketpair()
+        self._bell, self._rope = socket.socketpair()
         assert not self.table.host(self._later)
 
     def _later(self, work):
@@ -39,7 +39,7 @@ class Hosted:
         return line
 
     def knock(self):
-        self.lines.append(Line(self))
+        self.lines.append(Line(self, self._bell))
         return self.lines[-1]
 
     def gm(self, command, **answers):
@@ -63,7 +63,7 @@ class Hosted:
         for line in self.lines:
             line.socket.close()
         self.table.close()
-        self.bell.close()
+        self._bell.close()
         self._rope.close()
 
     def __enter__(self):
@@ -76,7 +76,9 @@ class Hosted:
 class Line:
     """One connection. `received` has every byte that it was sent."""
 
-    def __init__(self, hosted):
+    def __init__(self, hosted, bell=None):
+        """`bell` is a socket that can be read when the host has work. Without one, it keeps looking."""
+        self._bells = [bell] if bell else []
         self._hosted, self._unread, self.received, self.shown = hosted, b"", b"", None
         self.socket = socket.socket(socket.AF_UNIX)
         with protocol.address(protocol.socket_of(hosted.path)) as address:
@@ -88,6 +90,7 @@ class Line:
 
     def read(self):
         """The next message, or None once the host has hung up."""
+        give_up = time.monotonic() + PATIENCE
         while True:
             if b"\n" in self._unread:
                 line, _, self._unread = self._unread.partition(b"\n")
@@ -95,10 +98,11 @@ class Line:
                 self.shown = message.get("view", self.shown)
                 return message
             self._hosted.serve()
-            ready, _, _ = select.select([self.socket, self._hosted.bell], [], [], PATIENCE)
-            assert ready, "the host says nothing"
-            if self._hosted.bell in ready:
-                self._hosted.bell.recv(1 << 10)
+            assert time.monotonic() < give_up, "the host says nothing"
+            ready, _, _ = select.select([self.socket, *self._bells], [], [], 0.002)
+            for bell in set(ready) & set(self._bells):
+                bell.recv(1 << 10)
+            if self.socket not in ready:
                 continue
             try:
                 if not (data := self.socket.recv(1 << 20)):
@@ -114,7 +118,10 @@ class Line:
         while "view" in (reply := self.read()):
             pass
         reply.pop("id", None)
-        return self.send(**message) if reply.get("code") == "too-fast" else reply
+        if reply.get("code") != "too-fast":
+            return reply
+        time.sleep(0.2)
+        return self.send(**message)
 
     def run(self, command, **message):
         return self.send(command=command, **message)

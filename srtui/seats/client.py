@@ -63,8 +63,11 @@ class Client:
         """As `send`, but it keeps within the limit on messages, in place of being refused."""
         # It may have counted before the GM's srtui was killed, so every try has the one id.
         message.setdefault("id", secrets.token_hex(8))
+        pause = 1 / protocol.A_SECOND
         while (reply := await self.send(**message)).get("code") == "too-fast":
-            await asyncio.sleep(1 / protocol.A_SECOND)
+            await asyncio.sleep(pause)
+            # Several that wait together must leave the silence that the host asks for.
+            pause *= 2
         return reply
 
     async def close(self, leaving: bool = False) -> None:

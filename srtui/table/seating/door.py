@@ -4,6 +4,7 @@ It knows codes, limits and bytes. All that it lets through is answered between t
 """
 
 import asyncio
+import math
 import os
 import socket
 import stat
@@ -30,6 +31,8 @@ _KNOCK_SECONDS = 0.004
 """The least time between two new connections. Each has one guess, so this is what bounds guessing."""
 _WRONG_SECONDS, _TOO_FAST_SECONDS = 0.25, 0.05
 """How long those refusals are held back. A right code waits for nobody's wrong one."""
+_PAUSE_SECONDS = 0.05
+"""After a message that came too fast, all are refused until the connection has been silent this long."""
 _LOOK_SECONDS = 1
 _WORK_A_MESSAGE = 0.05
 """A message that takes the GM's process longer than this many seconds counts as several."""
@@ -79,6 +82,7 @@ class _Screen:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
         self.seat = self.code = ""
+        self.refused_at = -math.inf
         self._shown = b""
 
     def send(self, line: bytes) -> None:
@@ -234,8 +238,13 @@ class Door:
             raise _Dismissed(_MALFORMED) from None
         if self._codes.get(screen.seat) != screen.code:
             raise _Dismissed(_WITHDRAWN)
-        if not (allowance := self._allowances[screen.seat]).take():
+        allowance, flooding = (
+            self._allowances[screen.seat],
+            time.monotonic() < screen.refused_at + _PAUSE_SECONDS,
+        )
+        if flooding or not allowance.take():
             await asyncio.sleep(_TOO_FAST_SECONDS)
+            screen.refused_at = time.monotonic()
             return {"id": message.id, **_TOO_FAST}
         answered: asyncio.Future[Reply] = self._loop.create_future()
 

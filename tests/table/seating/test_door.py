@@ -141,6 +141,20 @@ def test_a_flood_is_refused_at_the_door_and_costs_other_seats_nothing(host, monk
     assert again.read()["code"] == "busy"
 
 
+def test_a_flood_gets_nothing_more_until_it_pauses(host, monkeypatch):
+    monkeypatch.setattr(protocol, "AT_ONCE", 1)
+    monkeypatch.setattr(protocol, "A_SECOND", 1e-9)
+    monkeypatch.setattr(door, "_PAUSE_SECONDS", 3600)
+    ann = host().seat("ann")
+    ann.write(b'{"id":"1","complete":""}\n' * 2)
+    assert ann.read()["code"] == "too-fast"
+    monkeypatch.setattr(protocol, "A_SECOND", 1e9)
+    ann.write(b'{"id":"1","complete":""}\n')
+    assert [ann.read()["code"] for _ in range(2)] == ["too-fast"] * 2
+    monkeypatch.setattr(door, "_PAUSE_SECONDS", 0)
+    assert ann.run("next")["ok"]
+
+
 def test_a_costly_message_counts_as_several(host, monkeypatch):
     monkeypatch.setattr(door, "_WORK_A_MESSAGE", 1e-9)
     ann = host().seat("ann")
