@@ -2,8 +2,10 @@
 
 import itertools
 import json
+import select
 import socket
 import time
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from srtui.dice.source import Answers
@@ -21,7 +23,13 @@ class Hosted:
         self.queue, self.lines = SimpleQueue(), []
         self.table.share(self.path)
         self.table.rolling = Answers(frozenset(["party"] if real_dice else []), asks=True)
-        assert not self.table.host(self.queue.put)
+        self._bell, self._rope = socket.socketpair()
+        assert not self.table.host(self._later)
+
+    def _later(self, work):
+        self.queue.put(work)
+        with suppress(BlockingIOError):
+            self._rope.send(b".", socket.MSG_DONTWAIT)
 
     def seat(self, who):
         code = self.game.run(f"invite {who}")["code"]
@@ -31,7 +39,7 @@ class Hosted:
         return line
 
     def knock(self):
-        self.lines.append(Line(self))
+        self.lines.append(Line(self, self._bell))
         return self.lines[-1]
 
     def gm(self, command, **answers):
@@ -55,6 +63,8 @@ class Hosted:
         for line in self.lines:
             line.socket.close()
         self.table.close()
+        self._bell.close()
+        self._rope.close()
 
     def __enter__(self):
         return self
@@ -66,34 +76,40 @@ class Hosted:
 class Line:
     """One connection. `received` has every byte that it was sent."""
 
-    def __init__(self, hosted):
-        self._hosted, self._unread, self.received, self._view = hosted, b"", b"", None
+    def __init__(self, hosted, bell=None):
+        """`bell` is a socket that can be read when the host has work. Without one, it keeps looking."""
+        self._bells = [bell] if bell else []
+        self._hosted, self._unread, self.received, self.shown = hosted, b"", b"", None
         self.socket = socket.socket(socket.AF_UNIX)
         with protocol.address(protocol.socket_of(hosted.path)) as address:
             self.socket.connect(address)
-        self.socket.settimeout(0.001)
+        self.socket.settimeout(PATIENCE)
 
     def write(self, data):
         self.socket.sendall(data if isinstance(data, bytes) else protocol.line_of(data))
 
     def read(self):
         """The next message, or None once the host has hung up."""
-        for _ in range(PATIENCE * 1000):
+        give_up = time.monotonic() + PATIENCE
+        while True:
             if b"\n" in self._unread:
                 line, _, self._unread = self._unread.partition(b"\n")
                 message = json.loads(line)
-                self._view = message.get("view", self._view)
+                self.shown = message.get("view", self.shown)
                 return message
             self._hosted.serve()
+            assert time.monotonic() < give_up, "the host says nothing"
+            ready, _, _ = select.select([self.socket, *self._bells], [], [], 0.002)
+            for bell in set(ready) & set(self._bells):
+                bell.recv(1 << 10)
+            if self.socket not in ready:
+                continue
             try:
                 if not (data := self.socket.recv(1 << 20)):
                     return None
-            except TimeoutError:
-                continue
             except ConnectionResetError:
                 return None
             self._unread, self.received = self._unread + data, self.received + data
-        raise AssertionError("the host says nothing")
 
     def send(self, **message):
         """The reply, without its id. It is sent again if it comes too fast."""
@@ -102,7 +118,10 @@ class Line:
         while "view" in (reply := self.read()):
             pass
         reply.pop("id", None)
-        return self.send(**message) if reply.get("code") == "too-fast" else reply
+        if reply.get("code") != "too-fast":
+            return reply
+        time.sleep(0.2)
+        return self.send(**message)
 
     def run(self, command, **message):
         return self.send(command=command, **message)
@@ -111,7 +130,7 @@ class Line:
     def view(self):
         """Once all that has been pushed to it has arrived."""
         self.send(complete="")
-        return self._view
+        return self.shown
 
     @property
     def you(self):
