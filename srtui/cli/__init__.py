@@ -10,7 +10,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from srtui.cli import odds, options, playing, preparing, serving
+from srtui.cli import importing, odds, options, playing, preparing, serving
 from srtui.cli.options import example
 from srtui.cli.version import VERSION
 from srtui.errors import SrtuiError
@@ -51,7 +51,7 @@ class Program(click.Group):
 @click.group(
     "srtui",
     cls=Program,
-    commands=[*playing.COMMANDS, serving.serve, *preparing.COMMANDS, *odds.COMMANDS],
+    commands=[*playing.COMMANDS, serving.serve, *preparing.COMMANDS, importing.import_, *odds.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"]},
     subcommand_metavar="[COMMAND] [ARGS]...",
     epilog=example(

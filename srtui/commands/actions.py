@@ -186,15 +186,19 @@ def hold_prompt(selection: AnySelection) -> Prompt:
     return f"hold {trigger}"
 
 
+def joining_dials() -> list[Dial]:
+    count = Dial("count", "+-", [("1", ""), *((str(n), f"count={n}") for n in range(2, 31))])
+    side = Dial("", "/", [(ENEMIES, ""), (PARTY, "side=party")])
+    return [count, side, Dial("", "!", [("in sight", ""), ("hidden", "hidden=yes")])]
+
+
 def _add(selection: AnySelection) -> Prompt:
     system = selection.state.system
     sheets = {
         key: sheet_of(selection.state, block) for key, block in selection.state.encounter.creatures.items()
     }
     choices = [Choice(key, s.name, dim(s.notes.partition("\n")[0])) for key, s in sheets.items()]
-    count = Dial("count", "+-", [("1", ""), *((str(n), f"count={n}") for n in range(2, 31))])
-    side = Dial("", "/", [(ENEMIES, ""), (PARTY, "side=party")])
-    dials = [count, side, Dial("", "!", [("in sight", ""), ("hidden", "hidden=yes")])]
+    dials = joining_dials()
     choices.append(Choice("?", "Make one up"))
     name = yield Ask("Add", choices, free=True, dials=dials, hint="type to search, or a new name")
     if name in sheets:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from srtui.commands import editing
+from srtui.commands import editing, introducing
 from srtui.engine import facts
 from srtui.engine.encounter import Encounter, RawStatBlock
 from srtui.engine.state import AnyState
@@ -24,7 +24,7 @@ def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Relo
     """Put this encounter in the old one's place. With `creatures`, those added in play follow theirs."""
     state, old = step.state, step.state.encounter
     places = _matching_entrants(old, new)
-    new = _remembering(old, new, places)
+    new = introducing.kept(old, _remembering(old, new, places))
     blocks, missing = {}, []
     for who in state.combatants.values():
         if who.entrant is not None and who.entrant in places:

@@ -3,7 +3,7 @@
 import re
 
 from srtui import limits
-from srtui.commands import amounts, arguments, editing
+from srtui.commands import amounts, arguments, editing, introducing
 from srtui.commands.arguments import SUBJECT
 from srtui.commands.grammar import Args, Call, Command, Param, Result, WordType
 from srtui.dice.expression import Expression
@@ -275,6 +275,13 @@ SHARED = (
         ),
         _JOINING,
         example="improvise Thug count=2",
+    ),
+    Command(
+        "introduce",
+        "Bring in a new creature from its stat block, as a TOML table that may have count, hidden and side. "
+        "add knows it from then on.",
+        introducing.introduce,
+        (Param("text", arguments.AS_TYPED, takes="text", label="TABLE"),),
     ),
     Command(
         "remove", "Take someone out of the fight for good.", roster.remove, (SUBJECT,), example="remove wolf"

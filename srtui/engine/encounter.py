@@ -65,6 +65,8 @@ class Encounter:
     entrants: tuple[Entrant, ...] = ()
     adventure: Adventure | None = None
     """The adventure that it was read as a scene of."""
+    introduced: tuple[str, ...] = ()
+    """The ids of the creatures that came from a command, and not from its files."""
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ def _starter(system: str) -> str:
 
 
 def from_starter(path: Path, system: str) -> list[str]:
-    return [_create(path, _starter(system).encode())]
+    return [create(path, _starter(system).encode())]
 
 
 def adventure_from_starter(path: Path, system: str) -> list[str]:
@@ -57,12 +57,12 @@ def from_example(path: Path, example: Path) -> list[str]:
     parts = [document.path for document in loader.read(example).documents[:-1]]
     if any(part.name.lower() == path.name.lower() for part in parts):
         raise SrtuiError(f"{example.stem} includes a file called {path.name}. Choose another name.")
-    done = [_create(path, example.read_bytes())]
+    done = [create(path, example.read_bytes())]
     for part in parts:
         inside = part.is_relative_to(example.parent)
         copy = path.parent / (part.relative_to(example.parent) if inside else part.name)
         kept = os.path.lexists(copy)
-        done.append(f"Kept {copy}, which it now includes." if kept else _create(copy, part.read_bytes()))
+        done.append(f"Kept {copy}, which it now includes." if kept else create(copy, part.read_bytes()))
     return done
 
 
@@ -75,7 +75,7 @@ def _create_adventure(path: Path, own: bytes, parts: Mapping[str, bytes]) -> lis
     done: dict[Path, str] = {}
     try:
         for file, data in files.items():
-            done[file] = _create(file, data)
+            done[file] = create(file, data)
     except SrtuiError:
         for file in done:
             file.unlink()
@@ -83,10 +83,14 @@ def _create_adventure(path: Path, own: bytes, parts: Mapping[str, bytes]) -> lis
     return list(done.values())
 
 
-def _create(path: Path, data: bytes) -> str:
+def refuse_if_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise SrtuiError(f"{path} already exists, and srtui never overwrites. Choose another name.")
+
+
+def create(path: Path, data: bytes) -> str:
+    refuse_if_taken(path)
     try:
-        if os.path.lexists(path):
-            raise SrtuiError(f"{path} already exists, and srtui never overwrites. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
         try:

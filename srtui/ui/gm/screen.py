@@ -20,7 +20,7 @@ from srtui.text.words import printable
 from srtui.ui import actions, cells, reference, typing
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
-from srtui.ui.gm import footer, picture
+from srtui.ui.gm import footer, pasting, picture
 from srtui.ui.gm.crossing import Crossing
 from srtui.ui.gm.cues import Cues
 from srtui.ui.gm.following import Following
@@ -112,6 +112,12 @@ class GmScreen(FightScreen):
         return self.line if self.modal and self.modal.caption else None
 
     def paste(self, text: str) -> None:
+        if (not self.modal or isinstance(self.modal, Reply)) and pasting.is_stat_block(text, self.state):
+            self.notice = []
+            self.ask(
+                pasting.offer(text, self.state), lambda command: self.runner.give(command, pasting.refused)
+            )
+            return
         if not self.modal:
             self.keys.command_line()
         if self.modal and self.editor:

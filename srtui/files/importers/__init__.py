@@ -1,0 +1,1 @@
+"""Shadowdark stat blocks from elsewhere, as creatures. `reading.read` takes any of their forms."""
