@@ -24,6 +24,7 @@ from srtui.text.words import plural, slug
 from srtui.views import report
 
 _MOST_TURNS = 200
+_LONGEST_ECHO = 140
 
 
 @dataclass
@@ -41,6 +42,11 @@ class Outcome:
 def is_skipped(line: str) -> bool:
     """Whether a line is blank or a comment."""
     return line.lstrip()[:1] in ("", "#")
+
+
+def _in_brief(entry: Entry) -> str:
+    """A command may hold a whole stat block."""
+    return entry.line if len(entry.line) <= _LONGEST_ECHO else f"{entry.line[:_LONGEST_ECHO]}…"
 
 
 def _in_all(blows: Sequence[Odds]) -> Line:
@@ -181,14 +187,14 @@ class Fight:
             raise Refusal("nothing-to-undo", "There is nothing to undo.")
         entry = self.history.entry(self.history.done - 1)
         self._shift(inverse(entry.changes), -1)
-        return Outcome(lines=[[Span(f"Undone: {entry.line}")]])
+        return Outcome(lines=[[Span(f"Undone: {_in_brief(entry)}")]])
 
     def _redo(self) -> Outcome:
         if self.history.done >= self.history.length:
             raise Refusal("nothing-to-redo", "There is nothing to redo.")
         entry = self.history.entry(self.history.done)
         self._shift(entry.changes, 1)
-        return Outcome(moves=entry.moves, lines=[[Span(f"Redone: {entry.line}")]])
+        return Outcome(moves=entry.moves, lines=[[Span(f"Redone: {_in_brief(entry)}")]])
 
     def _shift(self, changes: list[Change], by: int) -> None:
         with Attempt(self.state, self.history, Answers()) as attempt:

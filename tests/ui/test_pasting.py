@@ -20,6 +20,7 @@ def test_a_pasted_stat_block_is_offered_and_added_as_one_command():
     joined = list(screen.state["combatants"].values())[2:]
     assert [(who["health"], who["ac"], who["hidden"]) for who in joined] == [(11, 13, True)] * 2
     assert list(screen.press("u").state["combatants"]) == ["hask", "rat"]
+    assert "attacks = " not in screen.text
 
 
 def test_several_may_be_chosen():

@@ -210,7 +210,8 @@ def _is_name(name: str, before: str, attacks: str, cased: bool) -> bool:
         return False
     in_attacks = f"-{slug(name)}-" in f"-{attacks}-"
     if not ending.endswith(_ENDINGS):
-        return in_attacks and cased and name[0].isupper()
+        is_spell = name.lower().endswith("spell)") and _is_titled(name)
+        return cased and name[0].isupper() and (in_attacks or is_spell)
     if cased:
         return in_attacks or len(words) <= 2 or _is_titled(name)
     return in_attacks or sum(word.lower() not in _SMALL_WORDS for word in words) <= 2

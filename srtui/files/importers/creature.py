@@ -16,6 +16,7 @@ Fate = Literal["effects", "partly", "text"]
 """How much of a special srtui plays."""
 
 _SPELL = re.compile(r"(.+?) ?\( ?(int|wis|cha) spell ?\)", re.I)
+_ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic"}
 _RANGES = ("close", "near", "double near", "far")
 
 
@@ -129,10 +130,7 @@ def _figures(block: Printed) -> Table:
     if "LV" in given:
         table["level"] = _number("LV", given["LV"])
     if "AL" in given:
-        alignments = ("lawful", "neutral", "chaotic")
-        table["alignment"] = next(
-            (each for each in alignments if each[0] == given["AL"].lower()), given["AL"].lower()
-        )
+        table["alignment"] = _ALIGNMENTS.get(slug(given["AL"]), slug(given["AL"]))
     return table | {
         "health": health if re.match(r"[0-9]+d[0-9]", health) else _number("HP", given["HP"]),
         "ac": _number("AC", ac),

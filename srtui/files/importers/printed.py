@@ -1,7 +1,6 @@
 """A stat block in its own words, whichever form it came in."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -14,7 +13,11 @@ LONGEST_BLOCK = 10_000
 TOO_LONG = f"the limit is {LONGEST_BLOCK:,} characters in a stat block"
 MODIFIERS = {"S": "str", "D": "dex", "C": "con", "I": "int", "W": "wis", "Ch": "cha"}
 
-_PLAIN_MARKS = str.maketrans("‐‑‒–−‘’", "-----''")
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("‘’", "'")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
 _LONG_MINUS = re.compile(r"—(?=\s*+[0-9])")
 _PAIR = re.compile(r"(?<![\w+-])([+-]?[0-9]++(?:d[0-9]++)?) ?/ ?([+-]?[0-9]++(?:d[0-9]++)?)\b", re.I)
 _LABELS = (re.compile(r"\b(?:ac|hp)\b", re.I), re.compile(r"\b(?:atk|attack|mv)\b", re.I))
@@ -60,8 +63,7 @@ class Printed:
 
 def plain(text: str) -> str:
     """One line, without the ligatures and the many dashes of a typeset page."""
-    marks = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
-    return clean(_LONG_MINUS.sub("-", marks))
+    return clean(_LONG_MINUS.sub("-", text.translate(_PLAIN_MARKS)))
 
 
 def capitalized(name: str) -> str:

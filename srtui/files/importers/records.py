@@ -27,8 +27,8 @@ _KEYS = {
     "LV": ("lv", "level"),
 }
 _SPECIALS = ("actions", "abilities", "traits", "specials")
-_JSON = re.compile(r'\s*+(?:\[\s*+[{\]]|\{\s*+["}])')
-_WRAPPER = re.compile(r'\s*+\{\s*+"(?:monsters|creatures|bestiary)"\s*+:\s*+\[', re.I)
+_JSON = re.compile(r'\s*+(?:```(?:json)?\s*+)?(?:\[\s*+[{\]]|\{\s*+["}])')
+_WRAPPER = re.compile(r'[^[{]*+\{\s*+"(?:monsters|creatures|bestiary)"\s*+:\s*+\[', re.I)
 _FENCE = re.compile(r"^(?:---|```(?:statblock)?)[^\S\n]*+$", re.M)
 _YAML_KEY = re.compile(r"^[^\S\n]*+(?:ac|hp|atk)[^\S\n]*+:", re.M | re.I)
 _YAML_NAME = re.compile(r"^[^\S\n]*+name[^\S\n]*+:[^\S\n]*+(.*)", re.M | re.I)
@@ -45,7 +45,9 @@ def is_json(text: str) -> bool:
 
 def json_blocks(text: str) -> Iterator[Printed]:
     """Object by object, so that each has a line, and a mistake costs only its own."""
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+    decoder = json.JSONDecoder(
+        parse_int=str, parse_float=lambda number: number.removesuffix(".0"), strict=False
+    )
     start = text.find("{", wrapper.end() if (wrapper := _WRAPPER.match(text)) else 0)
     line, counted = 1, 0
     while start >= 0:
@@ -115,7 +117,7 @@ def _yaml(text: str, line: int) -> Any:
     if text.count("[") + text.count("{") > 100:
         raise Unclear("it has more than 100 brackets")
     try:
-        return value(yaml.compose(text, yaml.SafeLoader))
+        return value(yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader))
     except yaml.MarkedYAMLError as error:
         where = line + (error.problem_mark.line if error.problem_mark else 0)
         raise Unclear(f"line {where} isn't YAML: {error.problem}") from None

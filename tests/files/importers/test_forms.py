@@ -39,7 +39,10 @@ def outcome(text):
         "\ufeff" + RECORD,
         f"[{RECORD}]",
         f'{{"monsters": [{RECORD}]}}',
+        f"```json\n{RECORD}\n```",
+        json.dumps(HOUND_RECORD | {"level": 2.0, "alignment": "Neutral."}),
         HOUND_NOTE,
+        HOUND_NOTE.replace(" ", "\xa0"),
         HOUND_NOTE.replace("\n", "\r\n"),
         HOUND_NOTE.replace("---", "```statblock", 1).replace("---", "```"),
         "---\ntags: [bog]\n---\n" + HOUND,
@@ -59,6 +62,15 @@ def test_several_at_once_keep_their_own_specials_and_lines():
     ]
     assert [name for name, _ in witch.fates] == ["Oilskin", "Cloak of Eels", "Brine", "Still Water"]
     assert hound.table == HOUND_TABLE
+
+
+def test_a_special_is_found_after_one_that_lacks_its_full_stop():
+    [witch], _ = reading.read(WITCH.replace("at dawn.", "at dawn"))
+    assert [each["name"] for each in witch.table["spells"]] == ["Brine", "Still Water"]
+
+
+def test_ligatures_are_letters():
+    assert tables(DEVIL.replace("fl", "ﬂ")) == tables(DEVIL)
 
 
 def test_two_in_one_are_two():
@@ -181,7 +193,7 @@ def test_yaml_words_stay_words():
 
 
 def test_text_stays_text_in_the_toml():
-    words = 'Says "hi" \\n [b]x[/b] """ # é 🐀'
+    words = 'Says "hi" \\n [b]x[/b] """ # é 🐀 1½ m²'
     fever = {"name": "Fever", "description": "DC 12 CON or 1d4 damage."}
     record = HOUND_RECORD | {"name": 'Ré"]\n[x', "source": "a\nhp = 1", "description": f"{words}\x1b"}
     [made] = reading.read(
