@@ -99,7 +99,11 @@ def contents(path: Path) -> bytes:
 
 def read(path: Path, label: str, findings: Findings) -> Document:
     """Raises `Unreadable` if there is no text to point at. Other problems go to `findings`."""
-    document, data = Document(path, label), contents(path)
+    return parse(contents(path), path, label, findings)
+
+
+def parse(data: bytes, path: Path, label: str, findings: Findings) -> Document:
+    document = Document(path, label)
     try:
         parsed = syntax.parse(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:

@@ -2,36 +2,46 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from srtui import limits, systems
 from srtui.files import examples
-from srtui.files.document import Document, Findings, Unreadable, read, real
+from srtui.files.document import Document, Findings, Unreadable, contents, parse, real
 from srtui.files.outline import KeyPath
 from srtui.text.words import clean, listed, quoted, slug
 
 MOST_FILES = 1_000
+Unsaved = Mapping[Path, bytes]
+"""What to read in place of some files, by their real paths."""
 
 
-def gather(path: Path, findings: Findings, beneath: Sequence[Document] = ()) -> list[Document]:
+def gather(
+    path: Path, findings: Findings, beneath: Sequence[Document] = (), unsaved: Unsaved | None = None
+) -> list[Document]:
     """Each file once, after those that it includes. So the one that was asked for is last."""
     done = {document.path: document for document in beneath}
     try:
-        root = done.pop(real(path), None) or read(real(path), str(path), findings)
+        root = done.pop(real(path), None) or _read(real(path), str(path), findings, unsaved)
     except Unreadable as unreadable:
         root = Document(real(path), str(path))
         findings.on_line(root, 1, f"This {unreadable}.")
-    _follow([root], done, findings)
+    _follow([root], done, findings, unsaved)
     return list(done.values())
 
 
-def _follow(chain: list[Document], done: dict[Path, Document], findings: Findings) -> None:
+def _read(path: Path, label: str, findings: Findings, unsaved: Unsaved | None) -> Document:
+    return parse(unsaved[path] if unsaved and path in unsaved else contents(path), path, label, findings)
+
+
+def _follow(
+    chain: list[Document], done: dict[Path, Document], findings: Findings, unsaved: Unsaved | None
+) -> None:
     document = chain[-1]
     for at, name in _includes(document, findings):
-        path = _locate(name, document.path.parent)
+        path = locate(name, document.path.parent, unsaved)
         trail = [other.path for other in chain]
         if path in done:
             continue
@@ -43,7 +53,8 @@ def _follow(chain: list[Document], done: dict[Path, Document], findings: Finding
                 findings.patchy = True
                 limit = f"{limits.INCLUDE_DEPTH} includes deep, and {MOST_FILES:,} files in all"
                 raise Unreadable(f"is one too many: the limit is {limit}")
-            _follow([*chain, read(path, _label(path, name, document), findings)], done, findings)
+            included = _read(path, _label(path, name, document), findings, unsaved)
+            _follow([*chain, included], done, findings, unsaved)
         except Unreadable as unreadable:
             known = (*toml_in(path.parent), *(f"{example}.toml" for example in examples.files()))
             hint = "" if os.path.lexists(path) else findings.hint(path.name, known)
@@ -84,8 +95,11 @@ def beside(name: str, folder: Path) -> Path | None:
     return next((other for other in others if _spelling(other.name) == _spelling(path.name)), None)
 
 
-def _locate(name: str, folder: Path) -> Path:
+def locate(name: str, folder: Path, unsaved: Unsaved | None = None) -> Path:
+    """The file that an include means."""
     path = folder / os.path.expanduser(name)
+    if unsaved and real(path) in unsaved:
+        return real(path)
     return real(beside(name, folder) or (path.name == name and examples.find(name)) or path)
 
 

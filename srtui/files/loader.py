@@ -57,11 +57,11 @@ def sound(reading: Reading) -> Encounter:
     return reading.encounter
 
 
-def read(path: Path, within: Path | None = None) -> Reading:
+def read(path: Path, within: Path | None = None, unsaved: includes.Unsaved | None = None) -> Reading:
     """`within` is the adventure whose scene it is. An adventure by itself gives what its scenes share."""
     findings = Findings()
-    beneath = includes.gather(within, findings) if within else []
-    reading = Reading(includes.gather(path, findings, beneath))
+    beneath = includes.gather(within, findings, unsaved=unsaved) if within else []
+    reading = Reading(includes.gather(path, findings, beneath, unsaved))
     own = reading.documents[-1]
     listing = (beneath or reading.documents)[-1]
     if within and adventure.is_adventure(own):

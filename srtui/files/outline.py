@@ -40,6 +40,8 @@ class Spot:
     """Of a table: where its last key starts."""
     last_end: int = 0
     """Of a table: where its last value ends, or else its header or its opening brace."""
+    first: int = 0
+    """Where its key or its header starts. An item of a list has neither, and starts with its value."""
 
 
 def outline(text: str) -> dict[KeyPath, Spot]:
@@ -89,6 +91,7 @@ class _Reader:
                 path = (*path, self._entries[path])
 
     def _header(self) -> KeyPath:
+        first = self._start
         self._advance()
         listed = self._word == "["
         self._skip("[")
@@ -97,7 +100,7 @@ class _Reader:
         if listed:
             self._entries[path] = self._entries.get(path, -1) + 1
             path = (*path, self._entries[path])
-        self.spots[path] = Spot("header", self._line, last_key=self._end, last_end=self._end)
+        self.spots[path] = Spot("header", self._line, last_key=self._end, last_end=self._end, first=first)
         return path
 
     def _pair(self, table: KeyPath) -> None:
@@ -105,10 +108,12 @@ class _Reader:
         path = self._key(table)
         self._advance()
         self._value(path)
+        self.spots[path].first = self.spots[table].last_key
         self.spots[table].last_end = self._end
 
     def _value(self, path: KeyPath) -> None:
         spot = self.spots[path] = Spot("inline" if self._word == "{" else "value", self._line, self._start)
+        spot.first = self._start
         opening = self._advance()
         if opening in ("[", "{"):
             spot.last_end, items = self._end, 0

@@ -14,8 +14,8 @@ from tomlkit.items import Array
 from srtui.files.outline import KeyPath, Spot, outline, tokens
 from srtui.text.words import slug
 
-_Splice = tuple[int, int, str]
-_WIDEST = 100
+Splice = tuple[int, int, str]
+WIDEST = 100
 """A new list that is longer than this has a line for each item."""
 
 
@@ -35,7 +35,7 @@ def with_values(text: str, values: Mapping[KeyPath, Any]) -> str:
     return text
 
 
-def _splice(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, value: Any) -> _Splice:
+def _splice(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, value: Any) -> Splice:
     if (spot := spots.get(path)) and spot.kind in ("value", "inline"):
         old = text[spot.start : spot.end]
         return spot.start, spot.end, _relisted(old, value) if old[0] == "[" else written(value)
@@ -45,20 +45,20 @@ def _splice(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, value: Any)
     home = next(depth for depth in reversed(range(known + 1)) if spots[path[:depth]].kind != "implied")
     for key in reversed(path[known + 1 :]):
         value = {key: value}
-    name, table = _dotted(path[home : known + 1]), spots[path[:home]]
+    name, table = dotted(path[home : known + 1]), spots[path[:home]]
     pair = f"{name} = {written(value)}"
     if table.kind == "inline":
         if table.last_key:
             return table.last_end, table.last_end, f", {pair}"
         return table.start, table.end, f"{{ {pair} }}"
     lines = [pair]
-    if isinstance(value, list) and len(pair) > _WIDEST and any(isinstance(each, dict) for each in value):
+    if isinstance(value, list) and len(pair) > WIDEST and any(isinstance(each, dict) for each in value):
         lines = [f"{name} = [", *(f"  {written(each)}," for each in value), "]"]
-    indent = _indent(text, table.last_key)
-    return _lines_after(text, table.last_end, [indent + line for line in lines])
+    indent = indent_at(text, table.last_key)
+    return lines_after(text, table.last_end, [indent + line for line in lines])
 
 
-def _append(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, length: int, value: Any) -> _Splice:
+def _append(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, length: int, value: Any) -> Splice:
     """One more item for a list, laid out as its last is."""
     whole = spots[path]
     if not length:
@@ -67,34 +67,34 @@ def _append(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, length: int
     if last.kind == "header":
         return _append_table(text, spots, (*path, length - 1), value)
     after = [token[0] for token in tokens(text[last.end : whole.end])]
-    item = _indent(text, last.start) + written(value)
+    item = indent_at(text, last.start) + written(value)
     if after[:2] == [",", "\n"]:
-        return _lines_after(text, last.end, [f"{item},"])
+        return lines_after(text, last.end, [f"{item},"])
     if after[0] == "\n" and "," not in after:
-        at, _, line = _lines_after(text, last.end, [item])
+        at, _, line = lines_after(text, last.end, [item])
         return last.end, at, f",{text[last.end : at]}{line}"
     return last.end, last.end, f", {written(value)}"
 
 
-def _append_table(text: str, spots: Mapping[KeyPath, Spot], last: KeyPath, table: dict[str, Any]) -> _Splice:
+def _append_table(text: str, spots: Mapping[KeyPath, Spot], last: KeyPath, table: dict[str, Any]) -> Splice:
     """After the last one under a [[heading]], and any tables within that."""
     above = text.split("\n")[: spots[last].line]
     heading = (
-        _indent(above[-1], len(above[-1])) + f"[[{_dotted(tuple(k for k in last if isinstance(k, str)))}]]"
+        indent_at(above[-1], len(above[-1])) + f"[[{dotted(tuple(k for k in last if isinstance(k, str)))}]]"
     )
-    indent = _indent(text, spots[last].last_key)
-    pairs = [f"{indent}{_dotted((key,))} = {written(each)}" for key, each in table.items()]
+    indent = indent_at(text, spots[last].last_key)
+    pairs = [f"{indent}{dotted((key,))} = {written(each)}" for key, each in table.items()]
     end = max(spot.last_end for path, spot in spots.items() if path[: len(last)] == last)
     gap = [] if above[-2].strip() else [""]
-    return _lines_after(text, end, [*gap, heading, *pairs])
+    return lines_after(text, end, [*gap, heading, *pairs])
 
 
-def _indent(text: str, at: int) -> str:
+def indent_at(text: str, at: int) -> str:
     line = text[text.rfind("\n", 0, at) + 1 : at]
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def _lines_after(text: str, at: int, lines: list[str]) -> _Splice:
+def lines_after(text: str, at: int, lines: list[str]) -> Splice:
     """Below the line that this place is on."""
     ending = re.compile(r"\r?\n").search(text, at)
     newline = ending[0] if ending else "\r\n" if "\r\n" in text else "\n"
@@ -102,13 +102,13 @@ def _lines_after(text: str, at: int, lines: list[str]) -> _Splice:
     return end, end, "".join(newline + line for line in lines)
 
 
-def _dotted(keys: KeyPath) -> str:
+def dotted(keys: KeyPath) -> str:
     return ".".join(tomlkit.key(str(key)).as_string() for key in keys)
 
 
 def written(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_dotted((key,))} = {written(each)}" for key, each in value.items())
+        pairs = ", ".join(f"{dotted((key,))} = {written(each)}" for key, each in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"

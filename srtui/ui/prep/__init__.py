@@ -1,0 +1,1 @@
+"""`srtui prep`: the screens for building or changing an encounter."""
