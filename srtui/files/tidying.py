@@ -46,6 +46,23 @@ def _inside(annotation: Any, container: type) -> Any:
     return next((get_args(kind)[-1] for kind in _kinds(annotation) if get_origin(kind) is container), None)
 
 
+def kinds_at(schema: type[Schema], path: KeyPath) -> list[Any]:
+    """The types that a value may have there; none if there is no such key."""
+    annotation: Any = schema
+    for step in path:
+        if isinstance(step, int):
+            annotation = _inside(annotation, list)
+        elif table := _schema_of(annotation):
+            annotation = _fields(table).get(table.key(step))
+        else:
+            annotation = _inside(annotation, dict)
+    return _kinds(annotation) if annotation else []
+
+
+def schema_at(schema: type[Schema], path: KeyPath) -> type[Schema] | None:
+    return next(filter(None, map(_schema_of, kinds_at(schema, path))), None)
+
+
 class _Shape(NamedTuple):
     """What an annotation lets a value be, worked out once for all the values that it covers."""
 
