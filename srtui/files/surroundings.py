@@ -64,7 +64,8 @@ def _places(node: Node, path: KeyPath = ()) -> Iterator[tuple[tuple[Document, Ke
     yield (node.document, node.path), path
     inside: list[tuple[str | int, Node]] = [*enumerate(node.items), *node.table.items()]
     for step, inner in inside:
-        yield from _places(inner, (*path, step))
+        # A misspelled key is told where it was typed, not under the key that was probably meant.
+        yield from _places(inner, (*path, key_id(str(inner.path[-1])) if inner.guessed else step))
 
 
 class Surroundings:

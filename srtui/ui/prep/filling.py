@@ -256,7 +256,7 @@ def _nearness(field: Field, path: KeyPath) -> tuple[int, bool]:
     own = values.ids(field.path)
     places = [(*own, key_id(key)) for key in field.table] if field.kind == "toml" and field.table else [own]
     shared = max(_shared(place, path) for place in places)
-    return shared, field.kind == "toml" and (shared < len(path) or not path)
+    return shared, field.kind == "toml" and shared >= len(own) and (shared < len(path) or not path)
 
 
 def _shared(one: KeyPath, other: KeyPath) -> int:

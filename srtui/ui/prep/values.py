@@ -94,7 +94,7 @@ def spelled(schema: type[Schema], at: KeyPath, table: Mapping[str, Any], key: st
 
 
 def changed(schema: type[Schema], old: Any, path: KeyPath, value: Any, at: KeyPath = ()) -> Any:
-    """A copy of what is at `at`, with the value at the path below it. None removes it, and what it empties."""
+    """What is at `at`, with the value at the path below it. None removes it, and what it empties."""
     table = schema_at(schema, at)
     main = table.shorthand if table else ""
     if not path:

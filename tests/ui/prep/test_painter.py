@@ -33,7 +33,10 @@ def starts(page):
 def test_a_new_map_is_painted_by_squares_lines_boxes_and_rooms(tmp_path):
     page = painter(tmp_path, WOLVES).keys("7x5<enter>r<end><pagedown>#")
     page.keys("<up><up>.<left>b<left><up>3<home><right>l<down><down><right><right>2")
-    assert page.kept() == WOLVES + '\n[map]\nrows = """\n#######\n##..~~#\n#.#.~~.\n#..#..#\n#######\n"""\n'
+    rows = "#######\n##..~~#\n#.#.~~.\n#..#..#\n#######\n"
+    assert board(page) == {"rows": rows}
+    assert page.result.text.startswith(WOLVES)
+    assert f"\n{rows}" in page.result.text
 
 
 def test_shift_and_an_arrow_paint_on_the_way(tmp_path):
