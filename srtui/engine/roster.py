@@ -50,6 +50,14 @@ class RosterRules(Protocol[S_contra, C_contra]):
         """It has joined a fight that was under way."""
         return
 
+    def comes_unseen(self, step: Step[S_contra], side: Side) -> bool:
+        """Whether a newcomer is `fogged` until `look` finds otherwise."""
+        return False
+
+    def look(self, step: Step[S_contra]) -> None:
+        """Newcomers have taken their places. Find whom the party can see, before any is lined up."""
+        return
+
     def leaving(self, step: Step[S_contra], who: C_contra) -> None:
         """It is about to be removed for good."""
         return
@@ -92,6 +100,10 @@ def family_of(name: str) -> str:
 def begin(step: AnyStep, encounter: Encounter, without: Sequence[str] = ()) -> None:
     """Set up a fight in an empty state, and start play."""
     gather(step, encounter, without)
+    start_play(step)
+
+
+def start_play(step: AnyStep) -> None:
     step.state.system.begin(step)
     turns.settle(step)
 
@@ -120,7 +132,7 @@ def bring_on(step: AnyStep, places: Iterable[int]) -> None:
         alike = (entrant.block["name"], Recruit(entrant.side, entrant.block).late)
         stream = f"{seed}:{alike}" if count.terms else f"{seed}:fixed:{alike}"
         entries[stream] += 1
-        dice = Dice(f"{stream}:{entries[stream]}")
+        dice = step.dice.apart(f"{stream}:{entries[stream]}")
         copies = max(0, count.roll(dice, "count")[0])
         check_room(state, len(recruits) + copies)
         # Ids that a file refers to mustn't depend on how the dice fall.
@@ -155,6 +167,7 @@ def enlist(step: AnyStep, recruits: Sequence[Recruit]) -> list[Combatant]:
             entrant=recruit.entrant,
             creature=recruit.creature,
             hidden=sheet.hidden,
+            fogged=state.system.comes_unseen(step, recruit.side),
             surprised=1 if sheet.surprised else -1,
             afflictions=tuple(conditions.as_listed(state, name) for name in sheet.conditions),
         )
@@ -203,6 +216,7 @@ def add(step: AnyStep, recruit: Recruit, count: int) -> list[Combatant]:
     for who in joined:
         step.tell(facts.Joined(who.mention))
         step.state.system.entered(step, who)
+    step.state.system.look(step)
     return joined
 
 
@@ -221,13 +235,16 @@ def set_status(step: AnyStep, who: Combatant, status: Status, routed: bool = Fal
         sightings.sight(step, [who])
         step.tell(facts.Joined(who.mention))
         system.entered(step, who)
+        system.look(step)
         return
     if status == UP and who.status in (FLED, SURRENDERED, AWAY):
         status = system.status_by_wounds(who)
     before = who.status
     step.set(who, status=status, routed=routed, arrived=who.arrived or status == WAITING)
-    sightings.sight(step, [who])
-    step.tell(facts.StatusChanged(who.mention, status))
+    if not who.seen_as:
+        sightings.sight(step, [who])
+    if step.records:
+        step.tell(facts.StatusChanged(who.mention, status))
     system.status_changed(step, who, before)
 
 
@@ -241,7 +258,8 @@ def reveal(step: AnyStep, who: Combatant) -> None:
 def take_action(step: AnyStep, who: Combatant, targets: Sequence[Combatant] = ()) -> None:
     """What every attack and power begins with: both ends must be in the fight, and the attacker is seen."""
     check_action(step.state, who, targets)
-    reveal(step, who)
+    if who.hidden:
+        reveal(step, who)
     step.actor = who
     if targets and who.last_target != targets[0].id:
         step.set(who, last_target=targets[0].id)

@@ -123,6 +123,8 @@ class Combatant:
     routed: bool = field(default=False, metadata=OF_SCENE)
     """Whether the dice made it flee. It then keeps a turn that is under way: no roll passes the turn."""
     hidden: bool = False
+    fogged: bool = field(default=False, metadata=OF_SCENE)
+    """Whether it is where none of the party can see it."""
     afflictions: tuple[Affliction, ...] = ()
     initiative: int | None = field(default=None, metadata=OF_SCENE)
     """The figure that the GM set, or that was rolled."""
@@ -142,7 +144,7 @@ class Combatant:
 
     @property
     def visible(self) -> bool:
-        return not self.hidden and self.status != WAITING
+        return not self.hidden and not self.fogged and self.status != WAITING
 
     @property
     def disguised(self) -> bool:
@@ -158,7 +160,11 @@ class Combatant:
 
     def level(self, condition: str) -> int:
         """0 if it lacks the condition. One that has no levels counts as 1."""
-        return max((held.level or 1 for held in self.afflictions if held.name == condition), default=0)
+        highest = 0
+        for held in self.afflictions:
+            if held.name == condition:
+                highest = max(highest, held.level or 1)
+        return highest
 
     @property
     def mention(self) -> Mention:
@@ -232,7 +238,7 @@ class State(Generic[C]):
 
     @property
     def active(self) -> C | None:
-        turn = self.current
+        turn = self.interruptions[-1] if self.interruptions else self.turn
         return self.combatants.get(turn.who) if turn else None
 
     def side(self, side: Side) -> list[C]:
