@@ -191,6 +191,10 @@ class FormPage(Page, Screen[None], inherit_bindings=False):
         if words := self._filling.words(self._field):
             typed = self._line.value if self._line.selection.is_empty else ""
             return dim(printable(" ".join(values.begun(typed, words) or words)))
+        for (row, _), mistake in self._filling.mistakes():
+            # Its own row may be out of view.
+            if row != self._spot[0] and not mistake.warning:
+                return [Span(printable(f"✗ {self._filling.rows[row].section}: {mistake.message}"), "bad")]
         if self._field.kind in _ADVICE:
             return dim(_ADVICE[self._field.kind])
         return dim("Typing replaces it, and ← or → edits it. Only what is bold is written.")

@@ -15,7 +15,6 @@ from srtui.errors import Refusal, SrtuiError
 from srtui.files.draft import Draft
 from srtui.files.surroundings import Surroundings
 from srtui.mechanics.map.board import WALL
-from srtui.mechanics.map.schema import Map
 from srtui.text.display import Square, square_name
 from srtui.text.phrases import Line, Span, dim
 from srtui.text.words import printable
@@ -100,7 +99,7 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
     # Input
 
     def _command_table(self) -> Mapping[str, Callable[[], object]]:
-        commands: dict[str, Callable[[], object]] = {
+        return {
             " ": lambda: self._paint(self._brush),
             "enter": lambda: self._paint(self._brush) if self._shape else self._place(),
             "tab": partial(self._choose_next, 1),
@@ -111,14 +110,12 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
             "s": lambda: self._ask(self._new_size()),
             "h": lambda: self._ask(self._hazard(secret=False)),
             "H": lambda: self._ask(self._hazard(secret=True)),
+            "f": lambda: self._change(replace(self._painting, fog=not self._painting.fog)),
             "ctrl+s": self._keep,
             **dict.fromkeys(("u", "ctrl+z"), partial(self._step, self._undo, self._redo, "undo")),
             "U": partial(self._step, self._redo, self._undo, "redo"),
             **{key: partial(self._begin_shape, key) for key in _SHAPES},
         }
-        if "fog" in Map.model_fields:
-            commands["f"] = lambda: self._change(replace(self._painting, fog=not self._painting.fog))
-        return commands
 
     def press(self, key: str) -> None:
         again, self._cancelling, self._message = self._cancelling, False, ""
@@ -279,7 +276,9 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
         if caption != self._caption.content:
             self._caption.update(caption)
         self._line.display = bool(self._asking)
-        self._canvas.show(self._map, Cursor(self._square, self._covered(), self._clicked))
+        covered = self._covered()
+        shown = paints.sketched(self._map, covered, self._brush) if self._shape else self._map
+        self._canvas.show(shown, Cursor(self._square, covered, self._clicked))
         self._paints.show(self._counters, self._brush, self._selection.selected)
         self._bar.redraw()
 
@@ -315,7 +314,7 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
             ("h", "hazard"),
             ("H", "secret"),
         ]
-        first += [("s", "size"), *([("f", "fog")] if "f" in self._commands else [])]
+        first += [("s", "size"), ("f", "fog")]
         second = [("Enter", "place"), ("Tab", "who"), ("x", "lift"), ("p e", "side"), ("u", "undo")]
         second += [("^S", "keep"), ("Esc", "cancel")]
         if self._asking:

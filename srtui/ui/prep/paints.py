@@ -1,6 +1,6 @@
 """What the map painter shows: the map itself, and beside it the grounds and the counters to put on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 
@@ -27,6 +27,15 @@ def map_of(counters: Counters) -> rows.Map:
     return replace(shown, legend=[])
 
 
+def sketched(shown: rows.Map, squares: Container[Square], symbol: str) -> rows.Map:
+    """With a shape that is still being drawn."""
+    lines = [
+        [Span(symbol) if (x, y) in squares else ground for x, ground in enumerate(row)]
+        for y, row in enumerate(shown.rows)
+    ]
+    return replace(shown, rows=lines)
+
+
 def _meaning(ground: Ground) -> str:
     name = ground.name or spaced(ground.hazard or ground.kind)
     if ground.hazard:
@@ -35,7 +44,11 @@ def _meaning(ground: Ground) -> str:
 
 
 def about(counters: Counters, square: Square) -> Line:
-    line = [Span(square_name(square), "strong"), Span(f" {_meaning(counters.painting.board[square])}")]
+    board = counters.painting.board
+    line = [
+        Span(square_name(square), "strong"),
+        Span(f" {_meaning(board[square])}" if square in board else ""),
+    ]
     if who := counters.at(square):
         near = [] if counters.is_named(who) else dim(", for want of a square of its own")
         return [*line, Span(", "), named(who.name, who.side == PARTY), *near]

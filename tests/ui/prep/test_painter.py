@@ -113,6 +113,18 @@ def test_a_hazards_wrong_damage_is_asked_again(tmp_path):
     assert page.keys("<escape>").kept() == MAPPED
 
 
+def test_fog_is_turned_on_and_off(tmp_path):
+    foggy = painter(tmp_path, MAPPED).keys("f").kept()
+    assert foggy == MAPPED + "fog = true\n"
+    assert painter(tmp_path, foggy).keys("f").kept() == MAPPED
+
+
+def test_a_ragged_map_is_mended_by_giving_its_size(tmp_path):
+    page = painter(tmp_path, '[map]\nrows = ["", "#.", "~"]\n')
+    assert "A map has from 1 to 99 rows" in page.text
+    assert board(page.keys("s<enter>"))["rows"] == "..\n#.\n~.\n"
+
+
 def test_cancelling_asks_first(tmp_path):
     page = painter(tmp_path, MAPPED).keys("~<escape>")
     assert page.result is OPEN
