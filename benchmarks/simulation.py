@@ -115,9 +115,8 @@ def on_the_map() -> None:
         command = [sys.executable, PLAYER, str(examples.find(name))]
         on, off = paces(command, [*command, "--no-map"])
         print(f"{name} on its map: {on}; without: {off}")
-        print(
-            f"  {on.fight / off.fight:.1f} times the cost (aim: 3 or less); by the turn, {on.turn / off.turn:.1f}"
-        )
+        by_turn = on.turn / off.turn
+        print(f"  {on.fight / off.fight:.1f} times the cost (aim: 3 or less); by the turn, {by_turn:.1f}")
 
 
 def until_the_first_figures() -> float:
