@@ -99,6 +99,8 @@ class Ask:
     several: bool = False
     """Whether Space marks choices; their values are joined with commas."""
     aim: Aim | None = None
+    route: Callable[[str], Sequence[Square]] | None = None
+    """The squares that the answer would have someone walk, for the map to show."""
 
     @property
     def typed(self) -> bool:

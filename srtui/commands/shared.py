@@ -177,6 +177,8 @@ def amend(state: AnyState, last: Call, /, **changes: str) -> Call:
         if not aimed:
             raise Refusal("unknown-option", f"The last roll was {command.name}, which has no target.")
         words[aimed[0]] = target
+    if "approach" in changes:
+        raise Refusal("unknown-option", "A walk can't be amended. Undo the attack, and give it again.")
     for name in changes:
         if name not in command.all_options:
             raise Refusal("unknown-option", f"The last roll was {command.name}, which has no option {name}=.")

@@ -70,6 +70,8 @@ class Option:
     label: str
     detail: Line
     key: str
+    route: tuple[str, ...] = ()
+    """The squares that choosing it would have the character walk."""
 
 
 @dataclass(frozen=True)

@@ -80,12 +80,15 @@ class Attempt:
         if not wanted:
             return self._strike(call)
         call, walked = binding.pinned(call, state), Result()
+        able = [who.id for who in arguments.members(call.words["who"], state)]
         for who, square in approach.walks(state, call):
             walked = self.carry_out(Deed("move", {"who": who, "square": square}).call(state))
             if who.square != square or not state.system.takes_turns(who):
-                # Something on the way has stopped it.
-                return walked | {"hit": False}
-        walks, result = len(self.moves), self._strike(call)
+                # Something on the way has stopped it. The rest of its group go on.
+                able.remove(who.id)
+                call = call.but({"who": ",".join([*able, ""])})
+        walks = len(self.moves)
+        result = self._strike(call) if able else walked | {"hit": False}
         for move in self.moves[1 : walks + 1]:
             move.follows = True
         return result | ({"square": walked["square"]} if walked else {})

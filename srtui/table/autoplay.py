@@ -1,27 +1,34 @@
-"""`auto`: the active combatant's turn as the simulator would play it, given as the GM's own commands."""
+"""`auto` and `play-on`: turns as the simulator would play them, given as the GM's own commands."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from srtui.commands import binding
-from srtui.commands.deeds import MOST_DEEDS, Deed, Deeds
-from srtui.commands.grammar import Result
-from srtui.dice.source import Dice, Roller, Say
+from srtui.commands.deeds import MOST_DEEDS, Deeds
+from srtui.commands.grammar import Result, parse
+from srtui.dice.source import Answers, Dice, NeedChoice, NeedFaces
 from srtui.engine import conditions
-from srtui.engine.changes import fold, inverse
 from srtui.engine.encounter import PARTY
-from srtui.engine.events import Move
+from srtui.engine.events import Entry, Move
 from srtui.engine.facts import Cued, StatusChanged, TurnBegan
 from srtui.engine.history import History, standing_moves
-from srtui.engine.state import UP, AnyState, Combatant
-from srtui.engine.step import RecordedStep
+from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, AnyState, Combatant
 from srtui.errors import Refusal
 from srtui.mechanics.effects.facts import Reminded
 from srtui.table.attempt import Attempt, refuse_if_ended
-from srtui.text.phrases import percent
 from srtui.text.words import listed, plural, spaced
+from srtui.views import log
+from srtui.views.players.filter import for_players
 
+COMMANDS = ("auto", "play-on")
 _ACTS = ("attack", "cast", "use", "grapple")
+_MOST_TURNS = 200
+_FALLS = {DYING: "is down", DEAD: "is dead", FLED: "has fled", SURRENDERED: "has surrendered"}
+
+
+class Played(NamedTuple):
+    result: Result
+    moves: Sequence[Move]
+    remark: str
 
 
 def active(state: AnyState) -> Combatant:
@@ -31,7 +38,7 @@ def active(state: AnyState) -> Combatant:
     return state.active
 
 
-def _deeds(state: AnyState, seed: int) -> Deeds:
+def deeds_of(state: AnyState, seed: int) -> Deeds:
     who = active(state)
     if conditions.standing(state, who) and not conditions.loses_turn_to(state, who):
         # The same whenever it is asked, so that what is played is what was proposed.
@@ -39,21 +46,45 @@ def _deeds(state: AnyState, seed: int) -> Deeds:
         yield from state.system.turn(state, who, state.system.foes_of(state, who, luck))
 
 
-def play(attempt: Attempt, dice: str | None = None) -> Result:
-    """Each deed is a move, so that each roll can be corrected by itself."""
-    state = attempt.state
-    deeds, who, begun = _deeds(state, attempt.history.seed), active(state), state.begun
-    each: list[Result] = []
-    while len(each) < MOST_DEEDS and state.begun == begun and conditions.standing(state, who):
+def auto(attempt: Attempt, dice: str | None) -> Played:
+    who = active(attempt.state)
+    with attempt:
+        result = _play(attempt, dice)
+        if attempt.moves:
+            attempt.commit(Entry(f"auto ({who.id})", attempt.moves))
+    return Played(result, attempt.moves, "" if attempt.moves else why_idle(attempt.state))
+
+
+def play_on(state: AnyState, history: History, answers: Answers) -> Played:
+    """Each turn is an entry. Only the first may ask the table, since the answers are for one command."""
+    if active(state).side == PARTY:
+        raise Refusal("no-turn", f"It is {active(state).name}'s turn. Pass it first.")
+    moves, played, why = list[Move](), list[str](), ""
+    while not why:
+        who = active(state)
+        # Joined to turns that threw nothing, it would be summed up with whatever came before them.
+        joined = any(log.has_tray(move, for_players) for move in moves)
         try:
-            deed = deeds.send(each[-1] if each else None)
-        except StopIteration:
+            turn = _whole_turn(Attempt(state, history, answers), joined)
+        except (NeedFaces, NeedChoice, Refusal) as stop:
+            if not moves:
+                raise
+            why = _need(state, who, stop)
             break
-        each.append(attempt.carry_out(deed.call(state).but(dice=dice), more=True))
-        attempt.moves[-1].follows, dice = len(each) > 1, attempt.leftovers
-    if dice:
-        raise Refusal("bad-dice", f"The turn leaves {dice} of the dice over.")
-    return {"commands": [move.line for move in attempt.moves], "each": each}
+        moves, played = moves + turn, [*played, who.id]
+        why = _reason_to_stop(state, turn)
+        if not why and (answers.faces or answers.left_to_srtui or answers.chosen or answers.called):
+            why = "the table has rolled or reacted"
+        if not why and len(played) >= _MOST_TURNS:
+            why = "that is as many as it plays at once"
+    return Played({"turns": played}, moves, f"Played {plural(len(played), 'turn')}. Stopped: {why}.")
+
+
+def why_idle(state: AnyState) -> str:
+    who = active(state)
+    if lost := state.system.loses_action_to(state, who):
+        return f"{who.name} has lost the turn: {spaced(lost[0])}."
+    return f"{who.name} has nothing to do."
 
 
 def has_acted(state: AnyState, history: History) -> bool:
@@ -68,85 +99,59 @@ def has_acted(state: AnyState, history: History) -> bool:
     return False
 
 
-def reason_to_stop(state: AnyState, moves: Sequence[Move]) -> str:
+def _play(attempt: Attempt, dice: str | None = None) -> Result:
+    """Each deed is a move, so that each roll can be corrected by itself."""
+    state = attempt.state
+    deeds, who, begun = deeds_of(state, attempt.history.seed), active(state), state.begun
+    each: list[Result] = []
+    while len(each) < MOST_DEEDS and state.begun == begun and conditions.standing(state, who):
+        try:
+            deed = deeds.send(each[-1] if each else None)
+        except StopIteration:
+            break
+        each.append(attempt.carry_out(deed.call(state).but(dice=dice), more=True))
+        attempt.moves[-1].follows, dice = len(each) > 1, attempt.leftovers
+    if dice:
+        raise Refusal("bad-dice", f"The turn leaves {dice} of the dice over.")
+    return {"commands": [move.line for move in attempt.moves], "each": each}
+
+
+def _whole_turn(attempt: Attempt, joined: bool) -> list[Move]:
+    """If it is `joined` to the turn before, the tray sums up both."""
+    state = attempt.state
+    who, begun = active(state), state.begun
+    with attempt:
+        if not has_acted(state, attempt.history):
+            _play(attempt)
+        if state.begun == begun and not (state.beaten and attempt.moves):
+            attempt.carry_out(parse("next", state))
+        for at, move in enumerate(attempt.moves):
+            move.follows = joined or at > 0
+        attempt.commit(Entry(f"auto ({who.id})", attempt.moves))
+    return attempt.moves
+
+
+def _need(state: AnyState, who: Combatant, stop: Exception) -> str:
+    if isinstance(stop, NeedFaces):
+        roller = state.combatants.get(stop.by)
+        return f"{who.name}'s turn needs a roll" + (f" from {roller.name}" if roller else "")
+    if isinstance(stop, NeedChoice):
+        return f"someone may react in {who.name}'s turn"
+    return f"{who.name}'s turn is refused: {str(stop).rstrip('.')}"
+
+
+def _reason_to_stop(state: AnyState, moves: Sequence[Move]) -> str:
     """Why playing on stops after these moves, or nothing."""
     facts = [event.fact for move in moves for event in move.events]
-    if fallen := [fact.who.name for fact in facts if isinstance(fact, StatusChanged) and fact.status != UP]:
-        return f"{listed(dict.fromkeys(fallen), 'and')} went down or left"
+    latest = {fact.who.name: fact.status for fact in facts if isinstance(fact, StatusChanged)}
+    if falls := [f"{name} {_FALLS[status]}" for name, status in latest.items() if status in _FALLS]:
+        return listed(falls, "and", most=3)
     if any(isinstance(fact, Cued | Reminded) for fact in facts):
         return "there is a cue"
-    if not state.active or state.beaten:
-        return "a side is beaten" if state.beaten else "it is nobody's turn"
+    if state.beaten:
+        return "the party is beaten" if PARTY in state.beaten else "the enemies are beaten"
+    if not state.active:
+        return "it is nobody's turn"
     if state.active.side == PARTY:
         return f"it is {state.active.name}'s turn"
     return f"{state.active.name} has the turn, and is hidden" if state.active.hidden else ""
-
-
-class Proposed(NamedTuple):
-    deed: Deed
-    line: str
-    chance: float | None
-
-
-class _Middling(Dice):
-    """Nothing goes very well or very badly."""
-
-    def roll(
-        self, stage: str, count: int, sides: int, by: Roller | None = None, say: Say = "", calls: bool = False
-    ) -> list[int]:
-        return [(sides + 1) // 2] * count
-
-
-def proposal(state: AnyState, seed: int) -> list[Proposed]:
-    """The turn as it would go if nobody fell. The state is left as it was."""
-    who, deeds, found = active(state), _deeds(state, seed), list[Proposed]()
-    step, result = RecordedStep(state, _Middling("")), None
-    try:
-        while len(found) < MOST_DEEDS:
-            deed = deeds.send(result)
-            found.append(Proposed(deed, str(deed.call(state)), _chance(state, deed)))
-            start = len(step.changes)
-            result = deed.carry_out(step)
-            others = [change for change in step.changes[start:] if change.who not in ("", who.id)]
-            fold(state, inverse(others))
-            step.changes[start:] = [change for change in step.changes[start:] if change.who in ("", who.id)]
-    except StopIteration:
-        pass
-    finally:
-        fold(state, inverse(step.changes))
-    return found
-
-
-def _chance(state: AnyState, deed: Deed) -> float | None:
-    call = deed.call(state)
-    if not call.command.strikes or not call.command.odds:
-        return None
-    result = call.command.odds(
-        state, **binding.bind((binding.singles(call, state) or [call])[0], state)
-    ).result
-    return cast("float | None", result.get("hit"))
-
-
-def in_words(proposed: Sequence[Proposed]) -> str:
-    """Such as "to E4, and Axe at Kara: 52%"."""
-    parts = [_words(each) + ("" if each.chance is None else f": {percent(each.chance)}") for each in proposed]
-    return ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-
-
-def _words(proposed: Proposed) -> str:
-    command, args = proposed.deed
-    if command == "move":
-        return f"to {proposed.line.split()[2]}"
-    if command == "clear":
-        return f"no longer {spaced(str(args['name']))}"
-    things = [getattr(value, "name", "") for value in args.values() if not isinstance(value, Combatant)]
-    aimed = args.get("target") or args.get("targets") or []
-    named = aimed if isinstance(aimed, list | tuple) else [aimed]
-    targets = [one for one in named if isinstance(one, Combatant) and one is not args["who"]]
-    pool = cast(int, args.get("pool", 0))
-    what = next(filter(None, things), command) + (f" ({plural(pool, 'die', 'dice')})" if pool else "")
-    if "at" in args:
-        return f"{what} at {proposed.line.partition('at=')[2].split()[0]}"
-    hostile = any(one.side != cast(Combatant, args["who"]).side for one in targets)
-    names = listed((one.name for one in targets), "and")
-    return f"{what} {'at' if hostile else 'on'} {names}" if names else what

@@ -7,23 +7,21 @@ from typing import cast
 
 from srtui.commands import binding, grammar, routines
 from srtui.commands.grammar import Call, Result
-from srtui.dice.source import Answers, NeedChoice, NeedFaces, singly_or_paired
+from srtui.dice.source import Answers, singly_or_paired
 from srtui.engine.changes import Change, inverse
-from srtui.engine.encounter import PARTY
 from srtui.engine.events import Entry, Move
 from srtui.engine.history import History
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.mechanics.map.state import AnyMapState
 from srtui.mechanics.tactics import approach
-from srtui.table import autoplay, revision
+from srtui.table import autoplay, proposal, revision
 from srtui.table.attempt import Attempt, refuse_if_ended
 from srtui.text.display import Odds
 from srtui.text.phrases import Line, Span
-from srtui.text.words import plural, slug
+from srtui.text.words import slug
 from srtui.views import report
 
-_MOST_TURNS = 200
 _LONGEST_ECHO = 140
 
 
@@ -37,6 +35,11 @@ class Outcome:
     changed: bool = True
     waiting: bool = False
     """Whether some or all of it waits for a player's dice."""
+
+
+def _played(played: autoplay.Played) -> Outcome:
+    lines = [[Span(played.remark, "accent")]] if played.remark else []
+    return Outcome(played.result, played.moves, lines, changed=bool(played.moves))
 
 
 def is_skipped(line: str) -> bool:
@@ -96,19 +99,14 @@ class Fight:
             raise Refusal("unknown-option", f"{name} rolls no dice.")
         if name == "state":
             return Outcome(lines=report.summary(self.state), changed=False)
-        if name == "odds" and slug(call.words["text"]) == "auto":
-            proposed = autoplay.proposal(self.state, self.history.seed)
-            words = autoplay.in_words(proposed) or "nothing"
-            commands: Result = {"commands": [each.line for each in proposed]}
-            return Outcome(
-                commands, lines=[[Span(f"{autoplay.active(self.state).name}: {words}")]], changed=False
-            )
         if name == "auto":
-            return self._auto(attempt, call.options.get("dice"))
+            return _played(autoplay.auto(attempt, call.options.get("dice")))
         if name == "play-on":
-            return self._play_on(answers, call)
+            if call.options:
+                raise Refusal("unknown-option", "play-on takes no dice. auto does, for one turn.")
+            return _played(autoplay.play_on(self.state, self.history, answers))
         if name == "odds":
-            found = odds(self.state, call.words["text"])
+            found = self.odds(call.words["text"])
             return Outcome(found.result, lines=found.lines, changed=False)
         if name in ("undo", "redo"):
             return self._undo() if name == "undo" else self._redo()
@@ -123,54 +121,6 @@ class Fight:
             attempt.commit(Entry(given, attempt.moves))
         return Outcome(result, attempt.moves)
 
-    def _auto(self, attempt: Attempt, dice: str | None) -> Outcome:
-        who = autoplay.active(self.state)
-        with attempt:
-            result = autoplay.play(attempt, dice)
-            if not attempt.moves:
-                return Outcome(result, lines=[[Span(f"{who.name} has nothing to do.")]], changed=False)
-            attempt.commit(Entry(f"auto ({who.id})", attempt.moves))
-        return Outcome(result, attempt.moves)
-
-    def _play_on(self, answers: Answers, call: Call) -> Outcome:
-        """Each turn is an entry. Only the first may ask the table, since the answers are for one command."""
-        state, moves, played = self.state, list[Move](), list[str]()
-        if call.options:
-            raise Refusal("unknown-option", "play-on takes no dice. auto does, for one turn.")
-        if autoplay.active(state).side == PARTY:
-            raise Refusal("no-turn", f"It is {autoplay.active(state).name}'s turn. Pass it first.")
-        why = ""
-        while not why:
-            who = autoplay.active(state)
-            try:
-                turn = self._whole_turn(answers, joined=bool(moves))
-            except (NeedFaces, NeedChoice, Refusal) as stop:
-                if not moves:
-                    raise
-                why = f"{who.name}'s turn needs you: {stop}"
-                break
-            moves, played = moves + turn, [*played, who.id]
-            why = autoplay.reason_to_stop(state, turn)
-            if not why and (answers.faces or answers.left_to_srtui or answers.chosen or answers.called):
-                why = "the table has rolled or reacted"
-            why = why or ("that is as many as it plays at once" if len(played) >= _MOST_TURNS else "")
-        said = f"Played {plural(len(played), 'turn')}. Stopped: {why}".rstrip(".") + "."
-        return Outcome({"turns": played}, moves, [[Span(said, "accent")]])
-
-    def _whole_turn(self, answers: Answers, joined: bool) -> list[Move]:
-        """If it is `joined` to the turn before, the tray sums up both."""
-        state = self.state
-        who, begun = autoplay.active(state), state.begun
-        with Attempt(state, self.history, answers) as attempt:
-            if not autoplay.has_acted(state, self.history):
-                autoplay.play(attempt)
-            if state.begun == begun and not (state.beaten and attempt.moves):
-                attempt.carry_out(grammar.parse("next", state))
-            for at, move in enumerate(attempt.moves):
-                move.follows = joined or at > 0
-            attempt.commit(Entry(f"auto ({who.id})", attempt.moves))
-        return attempt.moves
-
     def pass_over_unseen(self, answers: Answers) -> Outcome:
         """As one step of undo."""
         with Attempt(self.state, self.history, answers) as attempt:
@@ -180,7 +130,9 @@ class Fight:
         return Outcome(moves=attempt.moves, changed=bool(attempt.moves))
 
     def odds(self, line: str) -> Odds:
-        return odds(self.state, line)
+        return (
+            proposal.odds(self.state, self.history.seed) if slug(line) == "auto" else odds(self.state, line)
+        )
 
     def _undo(self) -> Outcome:
         if self.history.done <= 1:

@@ -16,6 +16,15 @@ def _own(name: str, key: str, label: str, help: str, footer: int = 0) -> Action:
 
 
 APP_ACTIONS = (
+    _own("auto", ".", "auto", "Propose the active combatant's whole turn; Enter plays it", 9),
+    Action(
+        "play-on",
+        ",",
+        "play on",
+        "Play the enemies' turns, until a player's turn or roll, a cue or a fall",
+        "play-on",
+        9,
+    ),
     _own(
         "end", "E", "aftermath", "Go to the aftermath; again, end the fight and carry the party's wounds on"
     ),

@@ -106,7 +106,8 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
     def states(self) -> dict[str, bool]:
         """The classes that the layout goes by."""
         width, height = self.app.size
-        mapped = bool(self.picture.map and (self.map_open or self.cursor()))
+        cursor = self.cursor()
+        mapped = bool(self.picture.map and (self.map_open or (cursor and cursor.move)))
         return {
             "-narrow": width < SIDE_FROM,
             "-wide": SIDE_FROM <= width < 170,

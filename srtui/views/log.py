@@ -7,7 +7,7 @@ from typing import Literal
 from srtui.engine.events import Event, Fact, Move
 from srtui.text.phrases import Line, Span, for_gm
 from srtui.views.outcomes import Reader as Reader
-from srtui.views.outcomes import summaries
+from srtui.views.outcomes import Summary, digest, summaries
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def tray(facts: Sequence[Fact], read: Reader = for_gm) -> list[TrayRow]:
     heard = [fact for fact in facts if read(fact.sentence())]
     dice = [row for fact in heard for row in _dice(fact, read)]
     heading = dice[:1] if dice and dice[0].is_heading else []
-    return [*heading, *_outcomes(heard, read), *dice[len(heading) :]]
+    return [*heading, *_outcomes(summaries(heard, read)), *dice[len(heading) :]]
 
 
 def _dice(fact: Fact, read: Reader) -> Iterator[TrayRow]:
@@ -80,8 +80,8 @@ def _dice(fact: Fact, read: Reader) -> Iterator[TrayRow]:
             yield TrayRow(name, asked, faces, outcome, why)
 
 
-def _outcomes(facts: Sequence[Fact], read: Reader) -> Iterator[TrayRow]:
-    for each in summaries(facts, read):
+def _outcomes(found: Sequence[Summary]) -> Iterator[TrayRow]:
+    for each in found:
         yield TrayRow(each.name, [], [], each.verdict, each.detail, "fall" if each.fell else "verdict")
         for name, text in each.criticals:
             yield TrayRow([], [], [], name, text, "critical")
@@ -101,9 +101,19 @@ def has_tray(move: Move, read: Reader = for_gm) -> bool:
 def latest_tray(moves: Iterator[Move], read: Reader = for_gm) -> list[TrayRow]:
     """The last throw, wound or healing that this reader may see, with the blows that led up to it."""
     facts: list[Fact] = []
+    passed = several = False
     for move in moves:
         if has_tray(move, read):
+            several |= passed
             facts = [event.fact for event in move.events] + facts
         if facts and not move.follows:
             break
-    return tray(facts, read)
+        passed |= bool(facts) and move.line == "next"
+    return _digest(facts, read) if several else tray(facts, read)
+
+
+def _digest(facts: Sequence[Fact], read: Reader) -> list[TrayRow]:
+    """Of several turns."""
+    heard = [fact for fact in facts if read(fact.sentence())]
+    dice = (row for fact in heard for row in _dice(fact, read))
+    return [TrayRow([Span("Enemies")], [], [], [], []), *_outcomes(digest(heard, read)), *dice]

@@ -1,11 +1,12 @@
 """What a command came to, merged into one line for each combatant: what the GM says aloud."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from srtui.engine.events import Fact
 from srtui.text.display import Outcome, Toll
-from srtui.text.phrases import Figure, Line, Mention, Phrase, Span
+from srtui.text.phrases import Figure, Line, Mention, Phrase, Span, plain
 
 Reader = Callable[[Phrase], Line | None]
 """Renders text for one audience, or gives None if that audience mustn't have it."""
@@ -39,6 +40,47 @@ class _Heard:
 
 def summaries(facts: Iterable[Fact], read: Reader) -> list[Summary]:
     """The reader must be one who may have these facts' sentences. What it can't read leaves no gap."""
+    return [_merged(*each) for each in _by_combatant(facts, read).values()]
+
+
+def digest(facts: Sequence[Fact], read: Reader) -> list[Summary]:
+    """Of several turns: who fell, who was hurt and by whom, and then the rest. The dice have the details."""
+    dealers: dict[object, list[Line]] = {}
+    for by, who, amount in filter(None, (fact.harm() for fact in facts)):
+        if amount and by and by.id != who.id and (name := read([by])):
+            dealers.setdefault(who.id, []).append(name)
+    ranked = []
+    for key, (name, heard) in _by_combatant(facts, read).items():
+        summary, tolls = _merged(name, heard), [each.toll for each in heard if each.toll]
+        verdicts = [each.verdict for each in heard if each.verdict]
+        if key in dealers:
+            left = [Span(toll.left, "dim") for toll in tolls if toll.left and not summary.fell][-1:]
+            summary = replace(summary, detail=apart([[Span("by "), *_in_short(dealers[key])], left], " · "))
+        elif verdicts and not tolls and not summary.fell:
+            summary = replace(summary, verdict=_counted(verdicts), detail=[])
+        ranked.append((not summary.fell, key not in dealers, summary))
+    return [summary for *_, summary in sorted(ranked, key=lambda each: each[:2])]
+
+
+def _in_short(names: Sequence[Line]) -> Line:
+    """Such as "Raider 1, 3, Wolf"."""
+    found, before = list[Line](), ""
+    for text, name in sorted({plain(name): name for name in names}.items()):
+        kind, _, number = text.rpartition(" ")
+        found.append(
+            [name[0]._replace(text=number)] if kind and kind == before and number.isdigit() else name
+        )
+        before = kind if number.isdigit() else ""
+    return apart(found, ", ")
+
+
+def _counted(verdicts: Sequence[Line]) -> Line:
+    counts = Counter(tuple(verdict) for verdict in verdicts)
+    return apart(([*each, Span(f" ×{n}")] if n > 1 else list(each) for each, n in counts.items()), ", ")
+
+
+def _by_combatant(facts: Iterable[Fact], read: Reader) -> dict[object, tuple[Line, list[_Heard]]]:
+    """Whoever acted on the others comes last."""
     found: dict[object, tuple[Line, list[_Heard]]] = {}
     actors = set[object]()
     for outcome in (outcome for fact in facts for outcome in fact.outcomes()):
@@ -48,7 +90,7 @@ def summaries(facts: Iterable[Fact], read: Reader) -> list[Summary]:
             found.setdefault(key, (name, []))[1].append(heard)
             if outcome.acted:
                 actors.add(key)
-    return [_merged(*found[key]) for key in sorted(found, key=lambda key: key in actors)]
+    return {key: found[key] for key in sorted(found, key=lambda key: key in actors)}
 
 
 def _heard(outcome: Outcome, read: Reader) -> _Heard:

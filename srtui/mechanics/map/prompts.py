@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar
 
-from srtui.commands.actions import Action, attack_prompt
-from srtui.commands.prompts import Aim, Ask, Dial, Look, Prompt, Selection, ids, words
+from srtui.commands.actions import Action
+from srtui.commands.prompts import Aim, Ask, Dial, Look, Prompt, Selection, words
 from srtui.commands.seating import SeatAction
 from srtui.errors import Refusal
 from srtui.mechanics.map import movement, positions
@@ -16,23 +14,10 @@ from srtui.text.display import Square, square_name
 from srtui.text.phrases import Line, Span
 from srtui.text.words import listed, plural
 
-C = TypeVar("C", bound=MapCombatant)
-
 
 def force_dials(state: AnyMapState, key: str = "f") -> list[Dial]:
     settings = [("obey the map", ""), ("overrule the map", "force=yes")]
     return [Dial("", key, settings)] if state.rules.map else []
-
-
-def attack_on_map(selection: Selection[AnyMapState, C], dials: Callable[[C], list[Dial]]) -> Prompt:
-    """The usual `attack_prompt`, which suggests nobody out of reach while another is nearer."""
-    ask = next(attack_prompt(selection, dials))
-
-    def command(attackers: list[C], target: str) -> str:
-        return f"attack {ids(attackers)} {target}{words(ask.dials)}"
-
-    group = selection.actors()
-    return command(group, (yield within_reach(selection, group[0], ask, partial(command, group[:1]))))
 
 
 def within_reach(
@@ -77,7 +62,7 @@ def move_prompt(selection: Selection[AnyMapState, MapCombatant]) -> Prompt:
         try:
             board.open_square(square_name(square))
             if not routes or not walks:
-                return Look(set(), [Span("put it here"), *_perils(state, [square])])
+                return Look(set(), [Span("put it here"), *perils(state, [square])])
             if square == start:
                 left = "" if routes.left is None else f"{plural(routes.left, unit)} left"
                 return Look(reachable, [Span(left)])
@@ -87,14 +72,14 @@ def move_prompt(selection: Selection[AnyMapState, MapCombatant]) -> Prompt:
         of = "" if routes.left is None else f" of {routes.left}"
         price = state.system.price_of_walk(state, who, route.cost) if state.running else ""
         said = [Span(f"{plural(route.cost, unit)}{of}"), *([Span(f" · {price}", "accent")] if price else [])]
-        return Look(reachable, [*said, *_perils(state, route.squares)])
+        return Look(reachable, [*said, *perils(state, route.squares)])
 
     middle = (len(board.rows[0]) // 2, len(board.rows) // 2)
     square = yield Ask(f"Move {who.name}", dials=dials, aim=Aim(start or middle, look))
     return f"move {who.id} {square}{words(dials)}"
 
 
-def _perils(state: AnyMapState, squares: list[Square]) -> Line:
+def perils(state: AnyMapState, squares: list[Square]) -> Line:
     hazards = ((positions.board_of(state)[square].hazard, square_name(square)) for square in squares)
     met = [f"{state.system.hazard_name(state, hazard)} at {name}" for hazard, name in hazards if hazard]
     return [Span(f" · {listed(met, 'and', most=3)}", "bad")] if met else []

@@ -1,14 +1,15 @@
 """`approach=yes`: the walk that brings an attack's target within reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from math import dist
+from functools import partial
+from math import dist, inf
 
 from srtui.commands import arguments, binding, routines
 from srtui.commands.grammar import Call
 from srtui.errors import Refusal
 from srtui.mechanics.map import positions
-from srtui.mechanics.map.board import Reach
+from srtui.mechanics.map.board import Reach, whole
 from srtui.mechanics.map.routes import Route, Routes
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
@@ -25,50 +26,114 @@ def route(state: AnyMapState, who: MapCombatant, target: MapCombatant, reach: Re
         return way.cost, not state.system.flanks(state, who, end, target), dist(end, there)
 
     every = Routes(state, who, here)
+    if reach.most is not None and not every.allows(state.system.distance(here, there) - reach.most - 1):
+        return None
     for routes in filter(None, (every.as_seen, every)):
-        for squares in (routes.safe, routes.reachable):
-            ends = (square for square in sorted(squares()) if routes.within(square, there, reach))
-            if ways := list(filter(None, map(routes.to, ends))):
-                return min(ways, key=drawbacks)
+        safe = {end: cost for end, cost in routes.safe().items() if routes.within(end, there, reach)}
+        least = min(safe.values(), default=0)
+        ends = [end for end in safe if safe[end] == least]
+        ends = ends or [end for end in routes.reachable() if routes.within(end, there, reach)]
+        if ways := list(filter(None, map(routes.to, sorted(ends)))):
+            return min(ways, key=drawbacks)
     return None
 
 
-def routes_for(state: AnyMapState, call: Call) -> Iterator[tuple[MapCombatant, Route]]:
-    """For each attacker in turn. Each is found only once the one before has been walked."""
+def nearer(
+    state: AnyMapState, who: MapCombatant, goals: Sequence[MapCombatant], reach: Reach
+) -> Square | None:
+    """Where a whole turn's walk toward one of them ends: as soon as it has one within this reach."""
+    if not (here := positions.square_of(state, who)):
+        return None
+    system, routes = state.system, Routes.at_a_dash(state, who, here)
+    squares = [square for goal in goals if (square := positions.square_of(state, goal))]
+    squares.sort(key=partial(system.distance, here))
+    if squares and not reach.ranged and (end := _poised(state, who, here, squares[0], reach)):
+        return end
+    for goal in squares:
+        bears, safe = positions.bears_on(state, goal, reach), routes.safe()
+        if not bears(here) and (ends := list(filter(bears, safe))):
+            return min(ends, key=lambda end: (safe[end], dist(end, goal), end))
+        if square := routes.toward(goal):
+            return square
+        if system.distance(here, goal) == 1 and bears(here):
+            return None
+    if not squares:
+        return None
+    # Hazards cut it off from them all, so it comes as near as it can.
+    walks, safe = positions.board_of(state).walks_to(squares[0], system.diagonal, frozenset()), routes.safe()
+    best = min(safe, key=lambda end: (walks.get(end, inf), safe[end]))
+    return None if best == here else best
+
+
+def _poised(state: AnyMapState, who: MapCombatant, here: Square, goal: Square, reach: Reach) -> Square | None:
+    """The end of one move, if next turn's would get it there. A second would give its foes the first blow."""
+    system = state.system
+    if not system.moves_again or not (end := Routes(state, who, here).toward(goal)):
+        return None
+    walks = positions.board_of(state).walks_to(goal, system.diagonal, positions.hazards_known_to(state, who))
+    return end if whole(walks[end]) <= system.speed(state, who) + (reach.most or 0) else None
+
+
+def _way(state: AnyMapState, call: Call, who: MapCombatant) -> tuple[MapCombatant, Route | None]:
+    """The call's first target, and this attacker's route to it."""
     blows = routines.blows(call, state)
     aimed = call.command.params[1].name
     target = state.combatants[arguments.members(blows[0].words[aimed], state)[0].id]
-    for one in arguments.members(call.words["who"], state):
-        who = state.combatants[one.id]
-        singles = (blow.but({"who": who.id, aimed: target.id}) for blow in blows)
-        weapons = (binding.bind(single, state).get("with_") for single in singles)
-        reaches = [state.system.reach(state, who, arguments.attack_or_first(who, each)) for each in weapons]
-        nearest = min(reaches, key=lambda reach: (reach.most is None, reach.most))
-        if not (way := route(state, who, target, nearest)):
-            raise Refusal(
-                "out-of-reach", f"{who.name} can't get to {target.name} this turn.", positions.OVERRULE
-            )
-        yield who, way
+    if "force" in call.options:
+        return target, Route([], [])
+    singles = (blow.but({"who": who.id, aimed: target.id}) for blow in blows)
+    weapons = (binding.bind(single, state).get("with_") for single in singles)
+    reaches = [state.system.reach(state, who, arguments.attack_or_first(who, each)) for each in weapons]
+    return target, route(state, who, target, min(reaches, key=lambda reach: (reach.most is None, reach.most)))
+
+
+def _attackers(state: AnyMapState, call: Call) -> list[MapCombatant]:
+    return [state.combatants[one.id] for one in arguments.members(call.words["who"], state)]
+
+
+def plan(state: AnyMapState, call: Call) -> list[tuple[MapCombatant, Route]]:
+    """Each attacker who could get there, once those before it have, and its route."""
+    found = []
+    with _put_back(state, call):
+        for who in _attackers(state, call):
+            if way := _way(state, call, who)[1]:
+                found.append((who, way))
+                who.square = way.squares[-1] if way.squares else who.square
+    return found
 
 
 def walks(state: AnyMapState, call: Call) -> Iterator[tuple[MapCombatant, Square]]:
-    """Who must walk, and to where."""
-    if state.rules.map and "force" not in call.options:
-        yield from ((who, way.squares[-1]) for who, way in routes_for(state, call) if way.squares)
+    """Who must walk, and to where. Each is found only once the one before has walked."""
+    for who in _attackers(state, call) if state.rules.map else ():
+        target, way = _way(state, call, who)
+        if not way:
+            raise Refusal(
+                "out-of-reach", f"{who.name} can't get to {target.name} this turn.", positions.OVERRULE
+            )
+        if way.squares:
+            yield who, way.squares[-1]
+
+
+@contextmanager
+def _put_back(state: AnyMapState, call: Call) -> Iterator[None]:
+    before = [(who, who.square) for who in _attackers(state, call)]
+    try:
+        yield
+    finally:
+        for who, was in before:
+            who.square = was
 
 
 @contextmanager
 def as_if_walked(state: AnyMapState, call: Call) -> Iterator[Call]:
     """For odds: the call less its `approach=`. Nothing is recorded, and everyone is put back."""
-    before = []
-    try:
-        for who, square in walks(state, call) if is_wanted(call, state) else ():
-            before.append((who, who.square))
+    if not is_wanted(call, state):
+        yield call.but(approach=None)
+        return
+    with _put_back(state, call):
+        for who, square in walks(state, call):
             who.square = square
         yield call.but(approach=None)
-    finally:
-        for who, was in before:
-            who.square = was
 
 
 def is_wanted(call: Call, state: AnyMapState) -> bool:

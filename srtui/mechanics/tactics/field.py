@@ -1,15 +1,18 @@
 """Where a combatant would stand to do something. With no map, everyone is within its reach."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import dist
 from typing import TypeVar
 
+from srtui.commands import arguments
 from srtui.commands.deeds import Deed, Deeds
 from srtui.engine.state import UP, Combatant
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.board import Aimed, Reach
 from srtui.mechanics.map.routes import Routes
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
+from srtui.mechanics.tactics import approach
 from srtui.text.display import Square
 
 C = TypeVar("C", bound=Combatant)
@@ -20,6 +23,8 @@ TOUCH, NEARBY = Reach(1), Reach(6, ranged=True)
 """A special has no range of its own. These are for one that helps, and for one that harms."""
 _TOO_CLOSE, _FAR_ENOUGH = 2, 5
 """An archer backs away from a foe this near, and until it is this far."""
+_IN_COMPANY = 2
+"""As it does, it would rather stay this near a friend."""
 
 
 class Field:
@@ -79,7 +84,9 @@ class Field:
     def act(self, deed: Deed, target: Combatant | None = None, reach: Reach = TOUCH) -> Deeds:
         """Walk to the best square for it, and do it, unless something on the way has put a stop to that."""
         if self.mapped and target and (there := self.square_of(target)):
-            yield from self._walk(self._stand(target, there, reach))
+            # An attack was chosen as its best. A fighter who casts is a fighter still.
+            shy = reach.ranged and (deed.command == "attack" or self._usual_reach.ranged)
+            yield from self._walk(self._stand(target, there, reach, shy))
             if self._who.status != UP or not positions.within(self._state, self._here, there, reach):
                 return
             deed = self._with_those_in_reach(deed, reach)
@@ -88,14 +95,17 @@ class Field:
         self._ways = None
 
     def advance(self, goals: Sequence[Combatant]) -> Deeds:
-        """Spend the turn on getting nearer to one of them."""
-        state, who = self._state, self._who
-        routes = Routes(state, who, self._here, budget=state.system.dash(state, who))
-        squares = [square for goal in goals if (square := self.square_of(goal))]
-        for goal in sorted(squares, key=lambda square: state.system.distance(self._here, square)):
-            if square := routes.toward(goal):
-                yield from self._walk(square)
-                return
+        """Spend what is left of the turn on getting nearer to one of them."""
+        state = self._state
+        known = [state.combatants[goal.id] for goal in goals]
+        yield from self._walk(approach.nearer(state, self._who, known, self._usual_reach) or self._here)
+
+    def follow_up(self, foes: Sequence[Combatant]) -> Deeds:
+        """Close on the next foe if none is within its usual reach."""
+        if self.mapped and self._who.sheet.tactic != "guard":
+            squares, reach = filter(None, map(self.square_of, foes)), self._usual_reach
+            if not any(positions.within(self._state, self._here, there, reach) for there in squares):
+                yield from self.advance(foes)
 
     def leave_hazard(self) -> Deeds:
         if self._is_perilous(self._here):
@@ -104,6 +114,11 @@ class Field:
 
     def square_of(self, who: Combatant) -> Square | None:
         return positions.square_of(self._state, self._state.combatants.get(who.id, self._who))
+
+    @property
+    def _usual_reach(self) -> Reach:
+        """Of its first attack. One with none fights from afar, if at all."""
+        return next(map(self.reach, arguments.attacks_of(self._who)), NEARBY)
 
     @property
     def _moves_freely(self) -> bool:
@@ -161,17 +176,18 @@ class Field:
             yield Deed("move", {"who": self._who, "square": square})
             self._ways = None
 
-    def _stand(self, target: Combatant, there: Square, reach: Reach) -> Square:
+    def _stand(self, target: Combatant, there: Square, reach: Reach, shy: bool) -> Square:
+        """One who is `shy` keeps its distance."""
         state, here = self._state, self._here
         hostile = target.side != self._who.side
         bears = positions.bears_on(state, there, reach)
         could_stay = bears(here) and not self._is_perilous(here)
-        if could_stay and (not hostile or self._is_content(target, there, reach)):
+        if could_stay and (not hostile or self._is_content(target, there, reach, shy)):
             return here
         ways = self._safe_near(there, reach)
 
         def drawbacks(square: Square) -> tuple[object, ...]:
-            placing = self._placing(square, target, there, reach) if hostile else ()
+            placing = self._placing(square, target, there, reach, shy) if hostile else ()
             return (
                 square == here and self._is_perilous(here),
                 *placing,
@@ -182,26 +198,49 @@ class Field:
 
         return min(filter(bears, ways), key=drawbacks, default=here)
 
-    def _is_content(self, target: Combatant, there: Square, reach: Reach) -> bool:
+    def _is_content(self, target: Combatant, there: Square, reach: Reach, shy: bool) -> bool:
         """Whether it stays where it is, with no look at where else it could stand."""
         state, who, here = self._state, self._who, self._here
         if who.sheet.tactic in ("nearest", "guard"):
             return True
         if reach.ranged:
             if not self._moves_freely:
-                return state.system.distance(here, there) >= reach.least
-            return self._room(here) > _TOO_CLOSE and not self._is_awkward(here, there, reach)
-        friends = (one for one in state.side(who.side) if one is not who and one.status == UP and one.square)
-        beside = any(one.square and state.system.distance(one.square, there) == 1 for one in friends)
+                if not self._is_awkward(here, there, reach):
+                    return True
+                better = filter(positions.bears_on(state, there, reach), self._safe())
+                return all(self._is_awkward(square, there, reach) for square in better)
+            return (not shy or self._room(here) > _TOO_CLOSE) and not self._is_awkward(here, there, reach)
+        beside = self._from_friends(there) == 1
         return not self._moves_freely or not beside or self._flanks(here, target)
 
-    def _placing(self, square: Square, target: Combatant, there: Square, reach: Reach) -> tuple[int, ...]:
+    def _placing(
+        self, square: Square, target: Combatant, there: Square, reach: Reach, shy: bool
+    ) -> tuple[int, ...]:
         """The lower, the better."""
         if self._who.sheet.tactic == "nearest":
             return ()
-        if reach.ranged:
-            return self._is_awkward(square, there, reach), -min(_FAR_ENOUGH, self._room(square))
-        return (not self._flanks(square, target),)
+        if not reach.ranged:
+            return (not self._flanks(square, target),)
+        if not shy:
+            return (self._is_awkward(square, there, reach),)
+        room = self._room(square)
+        return (
+            self._is_awkward(square, there, reach),
+            -min(_TOO_CLOSE + 1, room),
+            max(_IN_COMPANY, self._from_friends(square)),
+            -min(_FAR_ENOUGH, room),
+        )
+
+    def _from_friends(self, square: Square) -> int:
+        apart = self._state.system.distance
+        return min((apart(square, other) for other in self._friends), default=0)
+
+    @cached_property
+    def _friends(self) -> list[Square]:
+        others = (
+            one for one in self._state.side(self._who.side) if one is not self._who and one.status == UP
+        )
+        return list(filter(None, map(self.square_of, others)))
 
     def _flanks(self, square: Square, target: Combatant) -> bool:
         state = self._state

@@ -6,7 +6,6 @@ from typing import TypeVar, cast
 
 from srtui.commands.deeds import Deeds
 from srtui.dice.source import Dice
-from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.mechanics.map.system import MapSystem
@@ -32,7 +31,5 @@ class TacticsSystem(MapSystem[S, C]):
         if not field.mapped or who.status != UP:
             return
         if not field.acted and who.sheet.tactic != "guard":
-            # A party comes looking for a fight. Enemies wait for it.
-            goals = foes or (targets.standing_foes(state, who) if who.side == PARTY else ())
-            yield from field.advance(goals)
+            yield from field.advance(foes or targets.sought(state, who))
         yield from field.leave_hazard()

@@ -2,6 +2,7 @@
 
 from srtui.dice.source import Dice
 from srtui.engine import conditions
+from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.board import Reach
@@ -9,6 +10,8 @@ from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
 
 _SIGHT = Reach(None)
+_DETOUR = 3
+"""How many squares further it would go for a foe that one ally fewer is fighting."""
 
 
 def standing_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
@@ -29,6 +32,12 @@ def known_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
         return any(map(positions.bears_on(state, there, _SIGHT), eyes))
 
     return list(filter(is_known, foes))
+
+
+def sought(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
+    """With nobody in sight, a party goes looking. Enemies wait, unless only the hidden are left to find."""
+    findable = any(one.side == who.side and not one.hidden for one in conditions.all_standing(state))
+    return standing_foes(state, who) if who.side == PARTY or not findable else []
 
 
 def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombatant]:
@@ -53,7 +62,7 @@ def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombat
             return -harm / max(1, limit), -taken.count(foe.id), apart, lots[place]
         if tactic == "spread":
             # It doesn't turn its back on a foe who is beside it.
-            return apart > 1, foe.id != who.last_target, taken.count(foe.id), apart, lots[place]
+            return apart > 1, foe.id != who.last_target, apart + _DETOUR * taken.count(foe.id), lots[place]
         return apart, lots[place]
 
     return [foes[place] for place in sorted(range(len(foes)), key=rank)]

@@ -17,7 +17,8 @@ from srtui.mechanics.effects import keys as using
 from srtui.mechanics.effects import view
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
 from srtui.mechanics.map import positions
-from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
+from srtui.mechanics.map.prompts import force_dials, move_action
+from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.mechanics.tasks.goals import open_ones
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import bonuses, defending, overcoming

@@ -14,7 +14,8 @@ from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
 from srtui.mechanics.effects.keys import Offer, offer
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
-from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
+from srtui.mechanics.map.prompts import force_dials, move_action
+from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rules import luck, torch
 from srtui.systems.shadowdark.state import Character, State

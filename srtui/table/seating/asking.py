@@ -128,10 +128,11 @@ def _question(known: Known, action: SeatAction, ask: Ask, situation: Situation) 
         detail = choice.detail() if callable(choice.detail) else choice.detail
         detail = [span for span in detail if not (waits and span == ASKS)]
         label, who = choice.label, state.combatants.get(choice.value)
+        route = tuple(map(square_name, ask.route(choice.value))) if ask.route else ()
         if who and who.side != PARTY:
             label, look = who.name, situation.looks.get(who.name, [])
-            return Option(choice.value, label, _apart(look, detail), choice.key)
-        return Option(choice.value, label, _apart(detail, choice.about), choice.key)
+            return Option(choice.value, label, _apart(look, detail), choice.key, route)
+        return Option(choice.value, label, _apart(detail, choice.about), choice.key, route)
 
     def dial(one: Dial) -> protocol.Dial:
         settings = [Setting(label, waits or not _is_own(state, words)) for label, words in one.settings]

@@ -1,7 +1,7 @@
 """Whether a seat's command applies at once, waits for a yes, or isn't the seat's to give."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from srtui.commands import binding, grammar, routines
 from srtui.commands.grammar import Call
@@ -11,6 +11,8 @@ from srtui.engine.state import AnyState
 from srtui.engine.step import Step
 from srtui.errors import Refusal
 from srtui.game.system import AnySystem
+from srtui.mechanics.map.state import AnyMapState
+from srtui.mechanics.tactics import approach
 from srtui.table.attempt import refuse_if_ended
 from srtui.table.fight import odds
 from srtui.table.seating import wording
@@ -36,7 +38,7 @@ def commands_of(system: AnySystem) -> list[str]:
 
 
 def is_own(system: AnySystem, name: str, word: str) -> bool:
-    return name in system.own_options or f"{name}={word.lower()}" in system.own_options
+    return name in ("approach", *system.own_options) or f"{name}={word.lower()}" in system.own_options
 
 
 def names_a_figure(call: Call) -> bool:
@@ -120,9 +122,10 @@ def _routines(known: Known, call: Call) -> list[str]:
 
 def _try_out(state: AnyState, call: Call) -> None:
     """With dice that count for nothing, on a state that is thrown away."""
-    blows = routines.blows(call, state)
-    for blow in blows[1:]:
-        for single in binding.singles(blow, state) or [blow]:
-            binding.bind(single, state)
-    first = (binding.singles(blows[0], state) or blows)[0]
-    first.command.run(Step(state, Dice("")), **binding.bind(first, state))
+    with approach.as_if_walked(cast(AnyMapState, state), call) as call:
+        blows = routines.blows(call, state)
+        for blow in blows[1:]:
+            for single in binding.singles(blow, state) or [blow]:
+                binding.bind(single, state)
+        first = (binding.singles(blows[0], state) or blows)[0]
+        first.command.run(Step(state, Dice("")), **binding.bind(first, state))

@@ -12,6 +12,7 @@ from srtui.engine.codec import decode, encode
 from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Held
 from srtui.errors import Refusal
+from srtui.table import autoplay
 from srtui.table.fight import Outcome, is_skipped
 from srtui.table.seating import wording
 from srtui.table.seating.manners import TURN_ONLY
@@ -50,6 +51,8 @@ class Pending:
             return True
         here = all(member_for(state, name) for name in (item.author, item.owed_by) if name)
         goes_on = not state.ended and item.scene == state.encounter.path
+        if item.done not in (None, self._table.journal.done):
+            return False
         return here and goes_on and (item.turn is None or item.turn == self._turn)
 
     @property
@@ -133,6 +136,8 @@ class Pending:
 
     def from_gm(self, line: str, answers: Answers) -> Outcome:
         """A seated player's dice are asked of that player, and not of the GM."""
+        if slug(line) in autoplay.COMMANDS:
+            return self._automatic(slug(line), answers)
         if not (call := self._open_roll(line)):
             return self._table.play(line, answers)
         if call.command.name in _CALLED and not {"dice", "successes"} & set(call.options):
@@ -149,6 +154,19 @@ class Pending:
             item = self.item(str(call), wording.called_for(self._state, call, need.by))
             item = replace(item, kind="roll", owed_by=need.by, throw=Throw.of(need, self._state))
             return self._asked(self._hold(item, answers, self.ledger), [need.by])
+
+    def _automatic(self, line: str, answers: Answers) -> Outcome:
+        """The whole turn waits, and is played again with the player's dice."""
+        state = self._state
+        try:
+            return self._table.play(line, answers)
+        except NeedFaces as need:
+            if not self._is_seated(need.by) or not autoplay.active(state).visible:
+                raise
+            item = replace(self.item(line, ""), kind="roll", owed_by=need.by, throw=Throw.of(need, state))
+            item = replace(item, turn=self._turn, done=self._table.journal.done)
+            others = tuple(one for one in self.ledger.items if one.done is None)
+            return self._asked(self._hold(item, answers, replace(self.ledger, items=others)), [need.by])
 
     def _open_roll(self, line: str) -> Call | None:
         """The call, if players may know that it is being rolled."""

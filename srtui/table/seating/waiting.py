@@ -97,6 +97,8 @@ class Item:
     turn: int | None = None
     """For a command that passes a turn, that turn's token. It lapses with it."""
     number: int = 0
+    done: int | None = None
+    """For an automatic turn, how many entries were in force. It lapses once anything else is given."""
 
 
 @dataclass(frozen=True)

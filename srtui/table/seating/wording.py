@@ -24,7 +24,7 @@ _COMMANDS = {
     "act": "take the held turn",
     "next": "end the turn",
 }
-_OPTIONS = {"mod": "modifier {}", "help": "helped by {}"}
+_OPTIONS = {"mod": "modifier {}", "help": "helped by {}", "approach=yes": "after closing in"}
 _PAYERS = ("from", "by")
 """The options that name who acts, in a command whose first word names who gains by it."""
 

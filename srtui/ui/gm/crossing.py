@@ -7,7 +7,7 @@ from srtui.errors import Refusal
 from srtui.text.words import slug
 
 REACTION_SECONDS, READING_SECONDS = 0.5, 3.0
-_FOR_THE_TURN, _FOR_THE_LATEST = ("next", "hold", "delay"), ("undo", "amend")
+_FOR_THE_TURN, _FOR_THE_LATEST = ("next", "hold", "delay", "auto", "play-on"), ("undo", "amend")
 """These commands name nobody, so they would fall on whatever has come since."""
 LONG_AGO = float("-inf")
 

@@ -7,6 +7,7 @@ from srtui.commands.actions import Action
 from srtui.engine.conditions import standing
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.engine.state import WAITING, AnyState
+from srtui.table import autoplay
 
 _FIRST = 9
 _AFTER_THE_END = ("end", "undo", "log", "stat-block", "map", "command", "palette", "help", "quit")
@@ -43,5 +44,7 @@ def _called_for(state: AnyState) -> tuple[str, ...]:
 
 
 def _needless(state: AnyState) -> tuple[str, ...]:
-    listed = _IN_THE_TIMELINE if state.aftermath else ()
+    listed: tuple[str, ...] = _IN_THE_TIMELINE if state.aftermath else ()
+    if not state.active or state.active.side == PARTY or state.beaten:
+        listed = (*listed, *autoplay.COMMANDS)
     return (*listed, "attack") if not state.running and _no_foe_left(state) else listed

@@ -14,7 +14,7 @@ from srtui.text.phrases import Span
 from srtui.text.words import printable, spaced
 from srtui.ui import actions, reference, theme
 from srtui.ui.config import Config
-from srtui.ui.gm import picture, scenes
+from srtui.ui.gm import picture, scenes, steering
 from srtui.ui.gm.running import ROLLING
 from srtui.ui.gm.sharing import Sharing
 from srtui.ui.page import CANCEL
@@ -37,6 +37,7 @@ class Keys:
         """See `Question.words_begun`."""
         self._typed: list[str] = []
         self._own: dict[str, Callable[[], object]] = {
+            "auto": self._auto,
             "end": self._end,
             "scene": self._scene,
             "mark": screen.selection.mark,
@@ -119,6 +120,12 @@ class Keys:
         raise refusal
 
     # The screen's own actions
+
+    def _auto(self) -> None:
+        screen = self._screen
+        screen.refused = True
+        screen.ask(steering.proposing(screen.table), self._answered)
+        screen.refused = False
 
     def _end(self) -> None:
         def finish(answer: str) -> None:

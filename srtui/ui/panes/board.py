@@ -17,8 +17,8 @@ _MARGIN = 3
 class Cursor:
     square: Square
     lit: Collection[Square]
-    move: Callable[[Square], None]
-    """Called when a square is clicked."""
+    move: Callable[[Square], None] | None = None
+    """Called when a square is clicked. With none, it only shows a route."""
 
 
 def _columns(board: Map) -> int:
@@ -52,7 +52,7 @@ class Board(Pane):
 
     def show(self, board: Map, cursor: Cursor | None) -> None:
         self._board, self._cursor = board, cursor
-        self.set_class(bool(cursor), "-live")
+        self.set_class(bool(cursor and cursor.move), "-live")
         self.redraw()
 
     def rows_wanted(self, width: int) -> int:
@@ -101,7 +101,7 @@ class Board(Pane):
         square = (self._left + (x - _MARGIN) // _square_width(self._board), self._top + y - 1)
         if x < _MARGIN or not 0 < y <= min(self._high, len(self._board.rows)):
             return
-        if self._cursor:
+        if self._cursor and self._cursor.move:
             self._cursor.move(square)
         elif who := self._counters().get(square):
             self._selection.select(who.handle)

@@ -150,7 +150,11 @@ class Question(Modal):
             else:
                 self._aim(square)
 
-        return Cursor(self._square, self.ask.aim.look(self._square).lit, click) if self.ask.aim else None
+        if self.ask.aim:
+            return Cursor(self._square, self.ask.aim.look(self._square).lit, click)
+        value = self._value()
+        route = self.ask.route(value) if self.ask.route and value is not None else ()
+        return Cursor(route[-1], route) if route else None
 
     def bar(self, room: int) -> list[Line]:
         ask = self.ask

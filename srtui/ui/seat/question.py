@@ -33,6 +33,10 @@ def _ask(sent: protocol.Question) -> Ask:
     def preview(value: str) -> list[Line]:
         return sent.preview if value == sent.default else []
 
+    def route(value: str) -> list[Square]:
+        names = (name for one in sent.choices if one.value == value.partition(",")[0] for name in one.route)
+        return list(filter(None, map(square_named, names)))
+
     return Ask(
         sent.title,
         [Choice(one.value, one.label, one.detail, one.key) for one in sent.choices],
@@ -43,6 +47,7 @@ def _ask(sent: protocol.Question) -> Ask:
         preview if sent.preview else None,
         sent.several,
         None if sent.squares is None else _aim(sent.squares, sent.start),
+        route,
     )
 
 

@@ -60,7 +60,8 @@ def _throws(moves: Iterator[Move]) -> Iterator[Move]:
         if any(isinstance(event.fact, TurnBegan) for event in events):
             for start in range(end - 1, 0, -1):
                 if not events[start].fact.follows:
-                    yield replace(move, events=events[start:end], follows=False)
+                    piece = replace(move, events=events[start:end])
+                    yield replace(piece, follows=move.follows and not log.has_tray(piece, for_players))
                     end = start
         yield replace(move, events=events[:end])
 

@@ -130,7 +130,7 @@ def test_playing_on_takes_every_enemys_turn_each_as_one_step_of_undo():
 def test_playing_on_stops_for_a_fall_and_for_a_cue():
     game = raiders("shadowdark")
     game.run("set ann ac 1", "damage ann 15", "play-on")
-    assert "Ann went down" in game.reply["log"][0]
+    assert game.reply["log"][0].endswith("Stopped: Ann is down.")
     game = raiders("shadowdark", extra='[[cues]]\nhalf = "ann"\ntext = "She staggers."')
     game.run("set ann ac 1", "damage ann 7", "play-on")
     assert ("a cue" in game.reply["log"][0], game.state["active"] != "ann") == (True, True)
@@ -180,3 +180,16 @@ def test_an_approach_that_a_hazard_ends_makes_no_attack():
     game.run("damage orc 15")
     assert game.run("attack orc ann approach=yes")["hit"] is False
     assert (game["orc"]["status"], game["orc"]["square"][0], harm(game, "ann")) == ("dead", "C", 0)
+
+
+def test_the_rest_of_a_group_attack_though_a_hazard_stops_one():
+    game = field("shadowdark", ORC, ("enemies", "Imp", "H3", 5), ANN, rows=["..^......"] * 4)
+    game.run("damage orc 15")
+    assert len(game.run("attack orc,imp ann approach=yes")["each"]) == 1
+    assert (game["orc"]["status"], apart(game, "imp", "ann")) == ("dead", 1)
+
+
+def test_a_correction_takes_no_approach():
+    game = field("shadowdark", ORC, ANN)
+    game.run("attack orc ann approach=yes")
+    assert game.refuse("amend approach=yes")["code"] == "unknown-option"

@@ -11,7 +11,8 @@ from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.health.commands import HEALTH_ACTIONS
-from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
+from srtui.mechanics.map.prompts import force_dials, move_action
+from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.systems.paths_to_eternity.keys import fortune
 from srtui.systems.paths_to_eternity.state import Character, State
 from srtui.text.phrases import Line

@@ -71,11 +71,12 @@ def _routine(state: State, who: Character, foe: Character) -> list[Attack]:
 
 
 def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
-    """While Action Points last: whatever does the most for them, or its routine's blows."""
+    """While Action Points last: what does the most for them, or its routine's blows; then it closes in."""
     routine = _routine(state, who, foes[0]) if who.sheet.routine else None
+    struck = False
     while who.status == UP:
         weapons = _payable(state, who, who.sheet.attacks.values() if routine is None else routine)
-        if not weapons and not who.has_specials:
+        if not weapons and not who.has_specials and not field.mapped:
             return
         foes = [foe for foe in foes if conditions.standing(state, foe)]
         foes = [foe for foe in foes if not aim.spares(who, foe)] if who.afflictions else foes
@@ -84,6 +85,8 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
             continue
         able = [(weapon, caught) for weapon in weapons if (caught := _caught(weapon, foes, field))]
         if not able:
+            if struck:
+                yield from field.follow_up(foes)
             return
         if routine:
             routine.remove(able[0][0])
@@ -92,3 +95,4 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
         best, caught = able[0]
         deed = Deed("attack", {"who": who, "target": caught, "with_": best})
         yield from field.act(deed, caught[0], field.reach(best))
+        struck = True

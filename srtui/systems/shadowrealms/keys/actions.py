@@ -8,7 +8,8 @@ from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.errors import Refusal
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
-from srtui.mechanics.map.prompts import attack_on_map, force_dials, move_action
+from srtui.mechanics.map.prompts import force_dials, move_action
+from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.keys.asking import Selection, ask_difficulty, ask_roll, roll_dials, tn_option
 from srtui.systems.shadowrealms.keys.days import day_prompt, focus_prompt

@@ -17,6 +17,8 @@ from srtui.systems.shadowrealms.rules.roll import Plan
 from srtui.systems.shadowrealms.sheet import Attack
 from srtui.systems.shadowrealms.state import Character, State
 
+_FEEBLE = 0.5
+"""In boxes, less the price."""
 _REMEMBERED = 10_000
 _worths: dict[tuple[object, ...], tuple[float, object]] = {}
 """Keys name sheets and codes by `id`, so each entry holds on to them."""
@@ -35,12 +37,17 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
             worths = [_turn_worth(state, who, foe, each) for each in choices]
             blows = choices[worths.index(max(worths))]
             casting = casting if casting and casting.worth > max(worths) else None
-        if casting:
+        if casting and (blows or casting.worth > _least_worth(who, field)):
             yield from casting.take(field)
             return
         if blows:
             yield from striking.strike(field, who, foes[place:], blows)
             return
+
+
+def _least_worth(who: Character, field: Field) -> float:
+    """One with a weapon would rather close in than spend a turn on a feeble casting."""
+    return _FEEBLE if field.mapped and who.sheet.attacks and who.sheet.tactic != "guard" else 0.0
 
 
 def _choices(who: Character, foe: Character) -> list[tuple[Attack, ...]]:
