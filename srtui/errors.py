@@ -1,7 +1,8 @@
 """The errors that srtui raises on purpose. Anything else that escapes is a bug."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from srtui.records import frozen
 
 
 class SrtuiError(Exception):
@@ -20,7 +21,7 @@ class Refusal(SrtuiError):
         return Refusal, (self.code, str(self))
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """One thing wrong in a file. A warning doesn't stop the file from being played."""
 

@@ -1,7 +1,6 @@
 """Keys that build commands: those that every game has, and the parts for a game's own."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice, takewhile
 from typing import Any, ClassVar, Protocol, TypeVar
@@ -29,6 +28,7 @@ from srtui.engine.facts import Cued, Narrated
 from srtui.engine.scenes import changes_scene
 from srtui.engine.state import AWAY, DEAD, FLED, SURRENDERED, UP, WAITING, AnyState, Combatant
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.text.phrases import Line, dim
 from srtui.text.words import clean, plural, slug, spaced
 
@@ -37,7 +37,7 @@ _RECENT, _MOST_CUES = 200, 3
 """How many commands back, and how many cues, `say` offers."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     """A row of the one table that drives keys, the footer and the help."""
 

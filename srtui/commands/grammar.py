@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from srtui import limits
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.text.display import Odds
 from srtui.text.words import listed, nearest, printable, quoted, slug
 
@@ -46,7 +47,7 @@ class Param(NamedTuple):
         return f"[{label}]" if self.optional else label
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     name: str
     summary: str
@@ -96,7 +97,7 @@ class Command:
         return " ".join(words)
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """A command's words, sorted into its parameters and options but not yet understood."""
 

@@ -1,13 +1,14 @@
 """What a key asks before it can build its command. The screen draws these, and knows no game."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from srtui.engine import roster
 from srtui.engine.events import Move
 from srtui.engine.state import AnyState, Combatant
 from srtui.errors import Refusal
+from srtui.records import frozen, mutable
 from srtui.text.display import Odds, Square
 from srtui.text.phrases import Line, Span
 
@@ -16,7 +17,7 @@ C = TypeVar("C", bound=Combatant, covariant=True)
 NO_DEFAULT = "\0"
 
 
-@dataclass
+@mutable
 class Dial:
     """An option that one key turns while a question is open."""
 
@@ -51,7 +52,7 @@ def secret_dial(key: str = "!", secret: bool = False) -> Dial:
     return Dial("", key, [("open", ""), ("secret", "secret=yes")], int(secret))
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     value: str
     label: str
@@ -82,7 +83,7 @@ class Aim(NamedTuple):
     look: Callable[[Square], Look]
 
 
-@dataclass(frozen=True)
+@frozen
 class Ask:
     """One question. The answer is a choice's value or, if `free`, whatever was typed."""
 
@@ -111,7 +112,7 @@ Prompt = Generator[Ask, str, str]
 """Yields its questions, gets their answers, and returns the command. It may raise a `Refusal`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Selection(Generic[S, C]):
     """What the GM has in front of them when a key is pressed."""
 

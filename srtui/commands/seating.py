@@ -1,7 +1,7 @@
 """What a player may do from a seat, and the GM's commands for seats."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, Protocol
 
 from srtui.commands import arguments
@@ -11,6 +11,7 @@ from srtui.commands.shared import by_the_fight
 from srtui.engine.encounter import PARTY
 from srtui.engine.events import Move
 from srtui.engine.state import AnyState, C_contra, Combatant, S_contra
+from srtui.records import frozen
 from srtui.text.phrases import Span
 from srtui.text.words import title
 
@@ -24,7 +25,7 @@ ASKS = Span("asks the GM", "warn")
 """Beside a choice that waits for a yes, among others that don't."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SeatSelection(Selection[S, C]):
     """A player's. Its state has only what players know, and their own character has the turn."""
 
@@ -45,7 +46,7 @@ class SeatSelection(Selection[S, C]):
         return self.subjects()
 
 
-@dataclass(frozen=True)
+@frozen
 class SeatAction:
     """A button on a player's screen."""
 
@@ -95,7 +96,7 @@ TURN_ACTIONS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Words:
     """A game's plain words for what is asked and rolled, beyond those that all games share."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache, reduce
 from typing import cast
 
@@ -11,6 +11,7 @@ from srtui.dice.distribution import Distribution, certain, mixed
 from srtui.dice.source import Dice, Roller
 from srtui.dice.throw import ODDS_WORK, Selector, Throw, too_many_totals
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.text.words import quoted
 
 _TOKEN = re.compile(r"([0-9]*)d([0-9]+|%)(!?)(?:(k[hl]?|d[hl])([0-9]*))?(!?)|[0-9]+|\S")
@@ -20,7 +21,7 @@ _SIGNS = str.maketrans("−–×÷", "--*/")
 _DEEPEST = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Product:
     left: "Expression"
     sign: str
@@ -78,7 +79,7 @@ class Product:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Expression:
     terms: tuple[tuple[int, Throw | Product], ...] = ()
     """Each with 1 if it is added, and -1 if it is subtracted."""

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import floor
 from random import Random
 from typing import Protocol, TypeVar
 
 from srtui import limits
 from srtui.errors import Refusal
+from srtui.records import mutable
 from srtui.text.words import listed, matches, pick
 
 Say = str | Callable[[], str]
@@ -57,7 +58,7 @@ class NeedChoice(Exception):
         self.stage, self.options = stage, options
 
 
-@dataclass
+@mutable
 class Answers:
     """What the table has said so far about one command."""
 

@@ -1,6 +1,6 @@
 """One term of a dice expression, such as `4d6dl1` or `2d6!`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, reduce
 from math import comb
 from typing import Literal
@@ -8,6 +8,7 @@ from typing import Literal
 from srtui.dice.distribution import NEVER, Distribution, certain, mixed
 from srtui.dice.source import Dice, Roller
 from srtui.errors import Refusal
+from srtui.records import frozen
 
 Selector = Literal["", "kh", "kl", "dh", "dl"]
 ODDS_WORK = 6_000_000
@@ -18,7 +19,7 @@ def too_many_totals(what: object) -> Refusal:
     return Refusal("limit", f"{what} has too many totals to work out the odds of.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     count: int
     sides: int

@@ -1,9 +1,10 @@
 """An encounter with its includes and templates resolved: plain data, saved whole with the fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import PurePath
 from typing import Final, Literal, NotRequired, TypedDict, get_args
 
+from srtui.records import frozen
 from srtui.text.words import clean
 
 Side = Literal["party", "enemies"]
@@ -21,7 +22,7 @@ class RawStatBlock(TypedDict):
     arrives: NotRequired[dict[str, int | str]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Entrant:
     """One `[[party]]` or `[[enemies]]` entry, which may stand for several copies."""
 
@@ -37,7 +38,7 @@ class Entrant:
     """The encounter that it came along from, if this one's files don't have its entry."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Adventure:
     """A file that lists scenes. Its paths are absolute."""
 
@@ -53,7 +54,7 @@ def scene_name(path: str) -> str:
     return clean(PurePath(path).stem)
 
 
-@dataclass(frozen=True)
+@frozen
 class Encounter:
     system: str = ""
     path: str = ""

@@ -1,11 +1,12 @@
 """What a command leaves behind: facts, from which text is made, recorded with its changes and its dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from srtui.engine.changes import Change
 from srtui.engine.codec import decode, encode
+from srtui.records import mutable
 from srtui.text.display import Outcome, Stage
 from srtui.text.phrases import Mention, Phrase
 
@@ -54,12 +55,7 @@ class Fact:
     ) -> None:
         cls.opens, cls.outcome = opens, outcome
         cls.kind, cls.follows, cls.passing, cls.alert, cls.evident = kind, follows, passing, alert, evident
-        # Or `dataclass` would spend part of every launch on making up a docstring and an `__eq__` for each.
-        cls.__doc__ = cls.__doc__ or kind
-        Fact.kinds[kind] = dataclass(repr=False, eq=False)(cls)
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        Fact.kinds[kind] = mutable(cls)
 
     def sentence(self) -> Phrase:
         """Its sentence in the log. Players get the fact only if they may have this."""
@@ -85,7 +81,7 @@ class Fact:
         return None
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Event:
     """A fact, and when it happened. The round is 0 outside of rounds."""
 
@@ -95,7 +91,7 @@ class Event:
     secret: bool = False
 
 
-@dataclass
+@mutable
 class Move:
     """One command as it was carried out."""
 
@@ -120,7 +116,7 @@ class Move:
     """The name of the character whose player gave it, if the GM didn't."""
 
 
-@dataclass
+@mutable
 class Entry:
     """One step of undo. A correction retracts some moves, and gives their replacements."""
 

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 from srtui import limits
@@ -26,6 +25,7 @@ from srtui.engine.state import (
 )
 from srtui.engine.step import AnyStep, Step
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.text.words import pick, slug, whole
 
 # Digits, then the letters that no list of targets uses as a key.
@@ -70,7 +70,7 @@ class RosterRules(Protocol[S_contra, C_contra]):
         return
 
 
-@dataclass(frozen=True)
+@frozen
 class Recruit:
     side: Side
     block: RawStatBlock

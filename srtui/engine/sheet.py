@@ -3,14 +3,16 @@
 Each field is a key of the file. One that is added later needs a default, since saved fights lack it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Literal
+
+from srtui.records import frozen, mutable
 
 Tactic = Literal["spread", "focus", "nearest", "guard"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Trigger:
     """When a wave arrives or a cue is given. With nothing set, it is the GM's call."""
 
@@ -34,7 +36,7 @@ class Trigger:
         return next((f"{name} {event}" for name, event in events if name), "on call")
 
 
-@dataclass(frozen=True)
+@frozen
 class Cue(Trigger):
     text: str = ""
     every: int | None = None
@@ -46,7 +48,7 @@ class Cue(Trigger):
         return f"{self.when}: {self.text}"
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class CharacterSheet:
     name: str
     notes: str = ""
@@ -61,7 +63,7 @@ class CharacterSheet:
     """A turn's attacks, such as "2 claw and 1 bite"."""
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Rulebook:
     """The keys at the top of a file, and beside them those under `[rules]`."""
 

@@ -4,11 +4,12 @@ Every value in a saved field is replaced, never changed in place, so that the ol
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Final, Generic, Literal, Self, TypeVar, get_args
 
 from srtui.engine.encounter import PARTY, SIDES, Encounter, RawStatBlock, Side
 from srtui.engine.sheet import CharacterSheet, Rulebook
+from srtui.records import frozen, mutable
 from srtui.text.phrases import Mention
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def derived() -> Any:
     return field(default=None, init=False, compare=False, repr=False)
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Turn:
     key: tuple[int, ...]
     """Its place in the round: turns are taken in rising order of key, and no two keys are equal."""
@@ -51,7 +52,7 @@ class Turn:
         return self.token != self.began
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Affliction:
     """One application of a condition. With no duration it lasts until cleared."""
 
@@ -74,7 +75,7 @@ class Affliction:
         return self.turns is None and self.ends is None and self.until is None and self.by is None
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     text: str = ""
     loses_turns: bool = False
@@ -95,7 +96,7 @@ class Condition:
         return cls(**own, figures={key: n for key, n in others if type(n) is int and n and key not in own})
 
 
-@dataclass(frozen=True)
+@frozen
 class Visit:
     """A scene that has been left."""
 
@@ -104,7 +105,7 @@ class Visit:
     """The number of the entry that put it away. The history keeps it, so that the state stays small."""
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Combatant:
     id: str
     name: str
@@ -177,7 +178,7 @@ class Combatant:
 C = TypeVar("C", bound=Combatant, covariant=True)
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class State(Generic[C]):
     encounter: Encounter = field(default_factory=Encounter)
     round: int = field(default=0, metadata=OF_SCENE)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Generic, ParamSpec, Protocol, TypeVar
 
 from srtui.dice.source import Dice
@@ -11,6 +10,7 @@ from srtui.engine.changes import Change, put, seat
 from srtui.engine.codec import encode
 from srtui.engine.events import Event, Fact
 from srtui.engine.state import AnyState, Combatant
+from srtui.records import mutable
 
 S_co = TypeVar("S_co", bound=AnyState, covariant=True)
 P = ParamSpec("P")
@@ -29,7 +29,7 @@ class Changeable(Protocol[P]):
     def __replace__(self, *args: P.args, **values: P.kwargs) -> object: ...
 
 
-@dataclass
+@mutable
 class Chain:
     """How far what was left for later has gone in setting off more."""
 

@@ -4,7 +4,7 @@ import codecs
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -20,6 +20,7 @@ from srtui.files.document import Document, Unreadable, contents
 from srtui.files.members import Member, Values, is_item, same, shown, value_in
 from srtui.files.outline import KeyPath
 from srtui.files.tree import Node, key_id, lookup
+from srtui.records import mutable
 from srtui.schema.encounter import StatBlockSchema
 from srtui.text.words import clean, listed, slug
 
@@ -85,7 +86,7 @@ def plan(state: AnyState, ledger: Ledger | None = None) -> Plan:
     return Plan(state.encounter, list(members.of(state)), ledger)
 
 
-@dataclass
+@mutable
 class _Edit:
     document: Document
     names: list[str] = field(default_factory=list)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from srtui.engine.encounter import PARTY
@@ -11,10 +11,11 @@ from srtui.errors import Problem, Refusal
 from srtui.files import adventure, includes, loader, proofs
 from srtui.files.document import Document, real
 from srtui.files.loader import Reading
+from srtui.records import mutable
 from srtui.text.words import nearest, quoted
 
 
-@dataclass
+@mutable
 class Report:
     lines: list[str] = field(default_factory=list)
     failed: bool = False

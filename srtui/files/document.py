@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from srtui import limits
 from srtui.errors import Problem, SrtuiError
 from srtui.files import syntax
 from srtui.files.outline import KeyPath, Spot, outline
+from srtui.records import mutable
 from srtui.text.words import closest, suggesting
 
 _MOST_HINTS = 100
@@ -21,7 +22,7 @@ class Unreadable(SrtuiError):
     """Its text follows the file's name in a sentence: "is a folder, not a file"."""
 
 
-@dataclass(eq=False)
+@mutable(eq=False)
 class Document:
     path: Path
     """Absolute, with links followed."""

@@ -4,7 +4,7 @@ import codecs
 import copy
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -17,9 +17,10 @@ from srtui.files.document import Document, Findings, Unreadable, contents, parse
 from srtui.files.outline import KeyPath
 from srtui.files.tidying import Tidier
 from srtui.files.tree import Node, key_id, lookup
+from srtui.records import frozen
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Version:
     """What undo goes back to. It never changes, so another thread may read it."""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from srtui.files.tidying import Tidier
 from srtui.files.tree import Node, overlaid
 from srtui.files.validation import Flaw, judge
 from srtui.mechanics.effects.effect import ROLES
+from srtui.records import mutable
 from srtui.schema.encounter import Defined, EncounterSchema
 from srtui.schema.values import shown
 from srtui.text.words import clean, quoted, slug
@@ -29,7 +30,7 @@ _UNREAD = RawStatBlock(name="", count=1, hidden=False)
 """In place of a stat block that can't be made out."""
 
 
-@dataclass
+@mutable
 class Reading:
     documents: list[Document]
     """The file that was asked for is last."""

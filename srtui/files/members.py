@@ -1,7 +1,6 @@
 """What a fight has changed about each member of the party."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,13 +9,14 @@ from srtui.engine.encounter import PARTY, Entrant, RawStatBlock
 from srtui.engine.state import DEAD, AnyState, Combatant
 from srtui.files.belongings import ITEMS, RawItem, by_id
 from srtui.files.tree import lookup
+from srtui.records import frozen
 from srtui.text.words import slug, spaced
 
 Key = tuple[str, ...]
 Values = dict[Key, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     id: str
     name: str

@@ -3,8 +3,9 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from srtui.records import mutable
 
 KeyPath = tuple[str | int, ...]
 
@@ -29,7 +30,7 @@ def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Spot:
     kind: Literal["value", "inline", "header", "implied"]
     """An implied table has no text of its own: it is the start of a dotted key or of a header."""

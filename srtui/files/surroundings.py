@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from srtui import systems
@@ -19,6 +19,7 @@ from srtui.files.tidying import Tidier
 from srtui.files.tree import Node, key_id, overlaid
 from srtui.files.validation import judge
 from srtui.mechanics.health.state import HealthSheet
+from srtui.records import mutable
 from srtui.text.phrases import Line
 from srtui.views import report
 
@@ -32,7 +33,7 @@ class Mistake(NamedTuple):
     warning: bool = False
 
 
-@dataclass
+@mutable
 class Judged:
     filled: Node
     """The stat block over its template."""

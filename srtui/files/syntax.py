@@ -8,11 +8,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from srtui import limits
 from srtui.files.outline import BARE, TEXT_OR_COMMENT, line_at, tokens
+from srtui.records import mutable
 from srtui.text.words import clean, quoted
 
 _DEEPEST = 100
@@ -55,7 +56,7 @@ _PLAIN_WORDS = {
 }  # fmt: skip
 
 
-@dataclass
+@mutable
 class Parsed:
     text: str
     """With the mistakes mended, line for line."""

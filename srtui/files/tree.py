@@ -1,16 +1,17 @@
 """A file's values with their keys tidied, each remembering where it was written."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from srtui.files.document import Document, Findings
 from srtui.files.outline import KeyPath
+from srtui.records import mutable
 from srtui.schema.encounter import Schema
 from srtui.text.words import slug
 
 
-@dataclass(slots=True, eq=False)
+@mutable(slots=True, eq=False)
 class Node:
     value: Any
     """For a table, a dict of nodes by the ids of their keys; for a list, a list of nodes."""

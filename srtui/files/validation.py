@@ -6,7 +6,7 @@ sound one, until what is left is valid.
 
 import copy
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from pydantic_core import ErrorDetails
 
 from srtui.files.outline import KeyPath
 from srtui.files.tree import Node, lookup
+from srtui.records import mutable
 from srtui.schema.encounter import Fault, Schema
 from srtui.schema.values import explained
 from srtui.text.words import clean, quoted, slug
@@ -34,7 +35,7 @@ class Flaw(NamedTuple):
     warning: bool = False
 
 
-@dataclass
+@mutable
 class Verdict(Generic[F]):
     node: Node
     model: F | None = None

@@ -4,17 +4,17 @@ import os
 import re
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from srtui.journal import database
+from srtui.records import frozen
 from srtui.text.words import clean, slug
 
 
-@dataclass(frozen=True)
+@frozen
 class Saved:
     path: Path
     title: str = ""

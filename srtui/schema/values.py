@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +11,7 @@ from pydantic_core.core_schema import no_info_after_validator_function, no_info_
 from srtui import limits
 from srtui.dice import expression
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.text.words import clean, clean_lines, listed, nearest, quoted, slug, whole
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ NaturalOrDice = Annotated[int | str, _before(partial(_amount, least=0))]
 PositiveOrDice = Annotated[int | str, _before(partial(_amount, least=1))]
 
 
-@dataclass(frozen=True)
+@frozen
 class Range:
     low: int
     high: int

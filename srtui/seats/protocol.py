@@ -10,12 +10,12 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from srtui.records import frozen
 from srtui.text.phrases import Line
 
 MOST_BYTES = 4_096
@@ -64,7 +64,7 @@ class Message(_Strict):
     leaving: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     value: str
     label: str
@@ -74,13 +74,13 @@ class Option:
     """The squares that choosing it would have the character walk."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     label: str
     needs_a_yes: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Dial:
     label: str
     keys: str
@@ -88,7 +88,7 @@ class Dial:
     at: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     """An `Ask`, as it is sent."""
 

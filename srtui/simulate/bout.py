@@ -1,19 +1,19 @@
 """One simulated fight: who is attacked, and when it is over."""
 
-from dataclasses import dataclass
 from typing import Final, Literal
 
 from srtui.engine import conditions, turns
 from srtui.engine.encounter import ENEMIES, PARTY, Side
 from srtui.engine.state import AWAY, FLED, SURRENDERED, WAITING, AnyState, Combatant
 from srtui.engine.step import AnyStep
+from srtui.records import frozen
 from srtui.simulate.setup import Setup
 
 ROUND_LIMIT = 50
 UNDECIDED: Final = "undecided"
 
 
-@dataclass(frozen=True)
+@frozen
 class Ending:
     winner: Side | Literal["undecided"]
     rounds: int

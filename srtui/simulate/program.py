@@ -4,13 +4,14 @@ import json
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import click
 
 from srtui.dice.source import fresh_seed
 from srtui.errors import SrtuiError
+from srtui.records import frozen
 from srtui.simulate import deciding, live, settling, specials, study
 from srtui.simulate.aim import report as aim_report
 from srtui.simulate.aim import search
@@ -25,7 +26,7 @@ INTERRUPTED = 130
 _STOPS = "Ctrl-C stops."
 
 
-@dataclass(frozen=True)
+@frozen
 class _Options:
     runs: int | None
     seed: int

@@ -1,7 +1,6 @@
 """Where simulated fights start: an encounter from its beginning, or a fight as it stands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -13,6 +12,7 @@ from srtui.engine.encounter import Encounter
 from srtui.engine.state import AnyState
 from srtui.engine.step import AnyStep
 from srtui.mechanics.map.state import MapRulebook
+from srtui.records import frozen
 from srtui.simulate.harm import CountingStep
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class _WatchedDice(Dice):
         return super().roll(stage, count, sides)
 
 
-@dataclass(frozen=True)
+@frozen
 class Setup:
     """Plain data, so that another process can be given it."""
 

@@ -1,13 +1,14 @@
 """Which special matters most, found by playing the same fights again without each."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from math import ceil, log2, sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple, cast
 
 from srtui.engine.encounter import RawStatBlock
+from srtui.records import frozen
 from srtui.simulate.runner import Crew, play_many
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Score, Tally
@@ -31,7 +32,7 @@ class Candidate(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     special: Candidate
     runs: int
@@ -43,7 +44,7 @@ class Finding:
     sways_wounds: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Trial:
     tried: int = 0
     finding: Finding | None = None

@@ -1,13 +1,14 @@
 """What `srtui simulate` is to play, and how to report it: an encounter or an adventure."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic
 
 from srtui.engine.encounter import SIDES
 from srtui.engine.state import AnyState
 from srtui.errors import SrtuiError
+from srtui.records import mutable
 from srtui.simulate import report, runner, vary
 from srtui.simulate.adventure import report as adventure_report
 from srtui.simulate.adventure import route as routes
@@ -23,7 +24,7 @@ Varied = tuple[str, range | None] | None
 """A word for a creature, and its counts if they are given."""
 
 
-@dataclass
+@mutable
 class Study(Generic[T]):
     plays: Sequence[runner.Play[T]]
     """One for each rung of the ladder, or else just one."""

@@ -1,11 +1,12 @@
 """What many fights add up to. It holds only whole numbers, so the order of adding can't change it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import sqrt
 from typing import NamedTuple
 
 from srtui.engine.encounter import ENEMIES, PARTY
+from srtui.records import mutable
 from srtui.simulate.bout import UNDECIDED, Ending, is_down
 from srtui.simulate.harm import Source
 from srtui.simulate.verdicts import VERDICTS, verdict_for
@@ -40,7 +41,7 @@ class Member(NamedTuple):
     name: str
 
 
-@dataclass
+@mutable
 class Tally:
     runs: int = 0
     winners: Counter[str] = field(default_factory=Counter)

@@ -4,13 +4,14 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from srtui import limits, systems
 from srtui.files import examples, glance
 from srtui.journal import shelf
+from srtui.records import frozen
 from srtui.text.words import clean, clean_lines, plural, slug
 
 # Started in a home folder, the picker must still open at once.
@@ -21,7 +22,7 @@ _OURS = re.compile(r"enemies]|^\s*scenes\s*=", re.IGNORECASE | re.MULTILINE)
 _FIRST_EXAMPLE = "first-blood"
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     group: str
     title: str

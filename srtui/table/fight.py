@@ -1,7 +1,7 @@
 """A fight: its state and its history. Each command applies whole and is recorded, or changes nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from typing import cast
 
@@ -15,6 +15,7 @@ from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.mechanics.map.state import AnyMapState
 from srtui.mechanics.tactics import approach
+from srtui.records import mutable
 from srtui.table import autoplay, proposal, revision
 from srtui.table.attempt import Attempt, refuse_if_ended
 from srtui.text.display import Odds
@@ -25,7 +26,7 @@ from srtui.views import report
 _LONGEST_ECHO = 140
 
 
-@dataclass
+@mutable
 class Outcome:
     result: Result = field(default_factory=dict)
     moves: Sequence[Move] = ()

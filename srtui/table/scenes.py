@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -16,10 +16,11 @@ from srtui.engine.state import AnyState
 from srtui.engine.step import AnyStep
 from srtui.errors import BadFile, Refusal
 from srtui.files import examples
+from srtui.records import frozen
 from srtui.text.words import matches, pick, slug
 
 
-@dataclass(frozen=True)
+@frozen
 class Stop:
     """A scene of the adventure, or one that play has come through."""
 

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from srtui.records import frozen
 from srtui.text.phrases import Figure, Fragment, Line, Mention, Phrase, Span, Tone
 
 Square = tuple[int, int]
 """A map square: column and row, from 0."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Gauge:
     filled: int
     total: int
@@ -22,7 +23,7 @@ class Gauge:
     """Whether each unit is a box to count, as against a share of a bar."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Stage:
     """One row of the dice tray: a throw, what it needed and why."""
 
@@ -96,7 +97,7 @@ class Section(NamedTuple):
     lines: list[Line]
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """The exact chances of a rolling command."""
 

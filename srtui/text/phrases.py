@@ -1,8 +1,9 @@
 """Text that knows whom it names and what is secret, so that one rendering serves GM and players."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from srtui.records import mutable
 
 Tone = Literal[
     "",
@@ -34,7 +35,7 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Mention:
     """A combatant as it was known when something happened."""
 

@@ -2,19 +2,20 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_config_path
 
 from srtui.errors import BadFile, Problem
+from srtui.records import frozen
 from srtui.text.words import listed, nearest, quoted, slug
 
 ROLLERS = ("srtui", "party", "table", "first")
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     theme: str = "auto"
     ascii: bool | None = None

@@ -1,13 +1,13 @@
 """The screen of a fight, for the GM or for players: its panes, which `srtui.tcss` lays out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
+from srtui.records import frozen
 from srtui.text.phrases import Line, Span, joined, named
 from srtui.ui import cells
 from srtui.ui.page import Page
@@ -28,7 +28,7 @@ SIDE_FROM = 110
 _NARROWEST_TRAY, _SIDE_WIDTH = 36, 54
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     """What the panes show until the fight next changes."""
 

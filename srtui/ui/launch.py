@@ -4,11 +4,12 @@ import gc
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from srtui.errors import SrtuiError
+from srtui.records import frozen
 from srtui.ui import config, terminal
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from srtui.ui.page import Page
 
 
-@dataclass(frozen=True)
+@frozen
 class Web:
     """Where `--web` has the gateway listen."""
 
@@ -27,7 +28,7 @@ class Web:
     """If not, the port that the fight had before comes first, so that phones find it again."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Wishes:
     """The arguments of `srtui play`."""
 

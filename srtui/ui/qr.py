@@ -1,6 +1,5 @@
 """A QR code in a terminal's cells."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal
@@ -8,6 +7,8 @@ from typing import Literal
 import segno
 from rich.style import Style
 from rich.text import Text
+
+from srtui.records import frozen
 
 Ink = Literal["black on white", "for a dark background", "for a light background"]
 """Without colors, only the user knows what the background is."""
@@ -35,7 +36,7 @@ def _modules(text: str) -> list[list[bool]]:
     return [[bool(module) for module in row] for row in segno.make_qr(text, error="L").matrix]
 
 
-@dataclass(frozen=True)
+@frozen
 class Code:
     text: str
     ascii_only: bool

@@ -1,16 +1,17 @@
 """A stretch of history, parted where the scene changes."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from srtui.engine.events import Move
 from srtui.engine.facts import SceneBegan, SceneLeft
 from srtui.engine.scenes import encounter_in
 from srtui.engine.state import AnyState
+from srtui.records import frozen
 from srtui.views.players.filter import public_moves
 
 
-@dataclass(frozen=True)
+@frozen
 class Chapter:
     """One stay in a scene."""
 

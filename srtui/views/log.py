@@ -1,16 +1,16 @@
 """The log and the tray, rendered from facts for whoever is reading."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from srtui.engine.events import Event, Fact, Move
+from srtui.records import frozen
 from srtui.text.phrases import Line, Span, for_gm
 from srtui.views.outcomes import Reader as Reader
 from srtui.views.outcomes import Summary, digest, summaries
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     round: int
     phase: int | None
@@ -22,7 +22,7 @@ class Paragraph:
         return f"{self.round}·{self.phase}" if self.round and self.phase else str(self.round or "")
 
 
-@dataclass(frozen=True)
+@frozen
 class TrayRow:
     """A `Stage`, or part of a `Summary`, as one reader sees it. Any `watch` can draw either as a stage."""
 

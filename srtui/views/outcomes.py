@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from srtui.engine.events import Fact
+from srtui.records import frozen
 from srtui.text.display import Outcome, Toll
 from srtui.text.phrases import Figure, Line, Mention, Phrase, Span, plain
 
@@ -12,7 +13,7 @@ Reader = Callable[[Phrase], Line | None]
 """Renders text for one audience, or gives None if that audience mustn't have it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     """All the outcomes of one combatant, as one reader has them."""
 
@@ -25,7 +26,7 @@ class Summary:
     effects: Line
 
 
-@dataclass(frozen=True)
+@frozen
 class _Heard:
     """An `Outcome` as one reader has it."""
 

@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Protocol
 
 from srtui.engine import turns
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import DYING, UP, WAITING, AnyState, C_contra, Combatant, S_contra, Turn
+from srtui.records import frozen
 from srtui.text.display import Gauge, Grid, Section, Square
 from srtui.text.phrases import Line, Phrase, for_gm
 from srtui.views import report
@@ -30,7 +31,7 @@ class Drawing(Protocol[S_contra, C_contra]):
         return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     handle: str
     name: str
@@ -43,7 +44,7 @@ class Row:
     dying: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """A turn on the timeline."""
 
@@ -56,13 +57,13 @@ class Slot:
     held: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Timeline:
     slots: list[Slot] = field(default_factory=list)
     agenda: list[Line] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Map:
     rows: list[Line]
     """One span of one character for each square."""

@@ -2,9 +2,10 @@
 
 import asyncio
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.errors import Refusal
+from srtui.records import mutable
 from srtui.seats.client import Client
 
 GUESS_SECONDS = 0.25
@@ -16,7 +17,7 @@ UNKNOWN_AT_ONCE, KNOWN_AT_ONCE = 4, 8
 _MOST_KNOWN = 1_024
 
 
-@dataclass
+@mutable
 class _Line:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0

@@ -7,12 +7,12 @@ import struct
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from srtui.errors import SrtuiError
+from srtui.records import frozen
 from srtui.text.words import quoted
 
 _USUAL_PORTS = {"http": 80, "https": 443}
@@ -21,7 +21,7 @@ _SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 Origin = tuple[str, str, int]
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     host: str
     """As it was given."""

@@ -1,10 +1,10 @@
 """An ATK text, such as "2 bite +3 (1d6 + fever) or 1 howl", clause by clause."""
 
 import re
-from dataclasses import dataclass
 
 from srtui.files.importers.damage import STATED
 from srtui.files.importers.printed import Unclear
+from srtui.records import frozen
 from srtui.text.words import quoted
 
 _JOINT = re.compile(r"\([^()]*+\)|(?:, ?| )(and|or) |(,) ?")
@@ -17,7 +17,7 @@ _AMOUNT = r"(?:[0-9]*+d[0-9]++|[0-9]++)"
 _DAMAGE = re.compile(rf"({_AMOUNT}(?: ?[+-] ?{_AMOUNT}(?= ?[+,-]|$))*)(?![\w/])(.*)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Clause:
     words: str
     count: str

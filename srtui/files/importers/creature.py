@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from srtui.files.importers import attacks, damage, wording
 from srtui.files.importers.attacks import Clause
 from srtui.files.importers.printed import MODIFIERS, Paragraph, Printed, Unclear, capitalized
 from srtui.files.importers.wording import Effects, Table, Traits
+from srtui.records import mutable
 from srtui.systems.shadowdark import terms
 from srtui.text.words import listed, quoted, slug, whole
 
@@ -20,7 +21,7 @@ _ALIGNMENTS = {"l": "lawful", "n": "neutral", "c": "chaotic"}
 _RANGES = ("close", "near", "double near", "far")
 
 
-@dataclass
+@mutable
 class Entry:
     """One of a creature's attacks, specials or spells."""
 
@@ -28,7 +29,7 @@ class Entry:
     comments: list[str] = field(default_factory=list)
 
 
-@dataclass
+@mutable
 class Creature:
     id: str
     name: str

@@ -1,10 +1,11 @@
 """A stat block in its own words, whichever form it came in."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 from srtui.errors import SrtuiError
+from srtui.records import mutable
 from srtui.text.words import clean
 
 MOST_BYTES = 1_000_000
@@ -34,7 +35,7 @@ class Paragraph(NamedTuple):
     words: str
 
 
-@dataclass
+@mutable
 class Printed:
     line: int
     name: str = ""

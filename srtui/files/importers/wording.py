@@ -5,10 +5,11 @@ A form must account for every sentence, since any other might qualify the rest. 
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.files.importers import damage
 from srtui.mechanics.effects.effect import Moment
+from srtui.records import mutable
 from srtui.systems.shadowdark import terms
 
 Table = dict[str, object]
@@ -72,7 +73,7 @@ _MOMENTS: dict[Moment, str] = {
 }
 
 
-@dataclass
+@mutable
 class Effects:
     tables: list[Table]
     whole: bool = True
@@ -81,7 +82,7 @@ class Effects:
     """Whether the type of damage comes from the name."""
 
 
-@dataclass
+@mutable
 class Traits:
     lists: dict[str, list[str]] = field(default_factory=dict)
     spell_dc: int = 0
@@ -92,7 +93,7 @@ class Traits:
             self.lists[key] = listed
 
 
-@dataclass
+@mutable
 class Casting:
     dc: int
     focus: bool

@@ -1,6 +1,5 @@
 """What a fight keeps of the time. A game extends both classes."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from srtui.engine.state import derived
@@ -8,6 +7,7 @@ from srtui.engine.step import Step
 from srtui.mechanics.clock import times
 from srtui.mechanics.effects.state import EffectCombatant, EffectRulebook, EffectState
 from srtui.mechanics.parts import part
+from srtui.records import frozen, mutable
 
 if TYPE_CHECKING:
     from srtui.mechanics.clock.system import ClockSystem
@@ -16,14 +16,14 @@ C = TypeVar("C", bound=EffectCombatant, covariant=True)
 NARRATIVE, TACTICAL = "narrative", "tactical"
 
 
-@dataclass(frozen=True)
+@frozen
 class Start:
     mode: str = TACTICAL
     day: int = 1
     time: str = times.MORNING
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class ClockRulebook(EffectRulebook):
     start: Start | None = None
 

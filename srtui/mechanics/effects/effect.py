@@ -1,17 +1,17 @@
 """What an attack, a special, an item or a table's row does. The fields are the keys of the file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from srtui.engine.facts import lasting_for
+from srtui.records import frozen
 from srtui.text.words import slug, spaced
 
 Moment = Literal["use", "turn", "turn-end", "round", "hit", "hurt", "half", "down", "attacked"]
 ROLES = ("target", "self", "attacker", "allies", "foes")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Effect:
     """A game's tables may extend it with kinds of their own, which its `Interpreter` carries out."""
 
@@ -57,7 +57,7 @@ class Effect:
             yield from effect.every()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class WithEffects:
     """An attack, a spell or the like."""
 
@@ -70,7 +70,7 @@ class WithEffects:
         return [effect for effect in self.effects if effect.touches and effect.to in ("", "target")]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Special(WithEffects):
     name: str
     on: Moment = "use"
@@ -86,7 +86,7 @@ class Special(WithEffects):
         return 1 if self.recharge else self.uses
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Item(Special):
     count: int = 1
 
@@ -96,7 +96,7 @@ class Item(Special):
         return self.limit is None and self.on in ("use", "attacked")
 
 
-@dataclass(frozen=True)
+@frozen
 class TimedCondition:
     """An entry of `conditions = [...]`, the short way to list effects that only give conditions."""
 

@@ -6,7 +6,7 @@ level and the duration.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from srtui import limits
@@ -21,6 +21,7 @@ from srtui.engine.step import Step
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Asked, Blocked, EffectRolled, Inflicted, NoRoom, Said, Unaffected
 from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectState
+from srtui.records import mutable
 
 S = TypeVar("S", bound=AnyEffectState)
 C = TypeVar("C", bound=EffectCombatant)
@@ -43,7 +44,7 @@ class Amounts(NamedTuple):
     fatigue: int
 
 
-@dataclass
+@mutable
 class Wound:
     """What a hit is about to do, while a reaction may still lessen it."""
 
@@ -78,7 +79,7 @@ def recipients(state: EffectState[C], effect: Effect, owner: C | None, named: Se
     return [who for who in everyone if who.present and effect.to in (who.side, who.id, who.family)]
 
 
-@dataclass
+@mutable
 class Interpreter(ABC, Generic[S, C]):
     step: Step[S]
     owner: C | None

@@ -1,7 +1,7 @@
 """What a scene and its beaten enemies leave for the party, and how it is handed out."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import count as numbers
 
 from srtui import limits
@@ -18,11 +18,12 @@ from srtui.mechanics.effects import using, view
 from srtui.mechanics.effects.effect import Item, Special
 from srtui.mechanics.effects.facts import Given
 from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant, EffectStep, RawItem
+from srtui.records import frozen, mutable
 from srtui.text.phrases import Line, Span
 from srtui.text.words import counted, pick, slug
 
 
-@dataclass(frozen=True)
+@frozen
 class _Find:
     """What is left of one entry of a `loot` list."""
 
@@ -33,7 +34,7 @@ class _Find:
     """Its key in the `looted` of its holder, or else of the scene."""
 
 
-@dataclass
+@mutable
 class Pile:
     """All that there is of one kind of item, wherever it lies."""
 

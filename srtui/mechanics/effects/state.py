@@ -1,7 +1,7 @@
 """What a fight with specials and items keeps. A game extends each class."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from srtui.engine.codec import decode
@@ -10,6 +10,7 @@ from srtui.engine.state import OF_SCENE, Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.effects.effect import Item, Special
 from srtui.mechanics.parts import part
+from srtui.records import mutable
 
 if TYPE_CHECKING:
     from srtui.mechanics.effects.system import EffectSystem
@@ -29,7 +30,7 @@ class EffectSheet(CharacterSheet):
     """Damage types and conditions."""
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class EffectRulebook(Rulebook):
     specials: Mapping[str, Special] = field(default_factory=dict)
     loot: tuple[RawItem, ...] = ()

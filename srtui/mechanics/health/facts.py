@@ -1,9 +1,8 @@
 """What happens in any fight with Health."""
 
-from dataclasses import dataclass
-
 from srtui.engine.events import Fact, Harm
 from srtui.mechanics.health import tray
+from srtui.records import mutable
 from srtui.text.display import Outcome, Stage
 from srtui.text.phrases import Figure, Fragment, Mention, Phrase, Private, Span, Terms, named, sum_of, total
 
@@ -72,7 +71,7 @@ class Mended(Healed, kind="health.mended", follows=True, opens=True):
     """By an effect."""
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class InitiativeRoll:
     who: Mention
     face: int

@@ -1,7 +1,7 @@
-"""What a fight with Health keeps. A game extends both classes, as `@dataclass(kw_only=True)`."""
+"""What a fight with Health keeps. A game extends both classes, as `@mutable(kw_only=True)`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.state import OF_SCENE, derived
@@ -12,13 +12,14 @@ from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.state import EffectSheet
 from srtui.mechanics.map.state import MapCombatant, MapRulebook, MapSheet, MapState
 from srtui.mechanics.parts import part
+from srtui.records import mutable
 from srtui.text.words import spaced
 
 if TYPE_CHECKING:
     from srtui.mechanics.health.system import HealthSystem
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class HealthRulebook(ClockRulebook, MapRulebook):
     hazards: Mapping[str, Effect] = field(default_factory=dict)
 

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property, partial
 from heapq import heappop, heappush
 from itertools import product
@@ -12,6 +11,7 @@ from typing import NamedTuple, Protocol
 from srtui.errors import Refusal
 from srtui.mechanics.map.search import Search, Stride
 from srtui.memo import Memo
+from srtui.records import frozen
 from srtui.text.display import Square, square_name
 from srtui.text.words import quoted
 
@@ -46,7 +46,7 @@ class Aimed(Protocol):
     def extent(self) -> Reach: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Ground:
     symbol: str
     kind: str = FLOOR
@@ -83,7 +83,7 @@ def distance(one: Square, other: Square, diagonal: int = STRAIGHT) -> int:
     return whole(STRAIGHT * (longer - shorter) + diagonal * shorter)
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     rows: tuple[str, ...]
     legend: tuple[Ground, ...] = ()

@@ -1,7 +1,6 @@
 """The ways that a combatant could walk. Costs are in half squares until they leave this module."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import islice
@@ -12,12 +11,13 @@ from srtui.mechanics.map import fog, positions
 from srtui.mechanics.map.board import Reach, whole
 from srtui.mechanics.map.search import Ways
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
+from srtui.records import frozen
 from srtui.text.display import Square
 
 _NOWHERE = frozenset[Square]()
 
 
-@dataclass(frozen=True)
+@frozen
 class Route:
     squares: list[Square]
     """Each one that it enters."""

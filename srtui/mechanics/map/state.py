@@ -1,6 +1,6 @@
 """What a fight on a map keeps. A game extends each class."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from srtui.engine.sheet import CharacterSheet, Rulebook
@@ -8,6 +8,7 @@ from srtui.engine.state import OF_SCENE, Combatant, State, derived
 from srtui.engine.step import Step
 from srtui.mechanics.map.board import Board
 from srtui.mechanics.parts import part
+from srtui.records import mutable
 from srtui.text.display import Square
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ class MapSheet(CharacterSheet):
     square: tuple[str, ...] = ()
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class MapRulebook(Rulebook):
     map: Board | None = None
 

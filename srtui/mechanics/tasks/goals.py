@@ -1,11 +1,12 @@
 """Progress toward a goal, in its two forms: failures are counted against a limit, or cancel successes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Final, Literal, TypeVar
 
 from srtui.engine.events import Fact
 from srtui.mechanics.clock import times
+from srtui.records import frozen
 from srtui.text.display import Stage
 from srtui.text.phrases import Fragment, Phrase, Private, Span, Tone, bar
 from srtui.text.words import signed
@@ -18,7 +19,7 @@ _TONES: dict[Standing, Tone] = {OPEN: "accent", DONE: "good", FAILED: "bad"}
 _LONGEST_BAR = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Challenge:
     """Failures cancel successes, so its progress may go below 0."""
 
@@ -32,7 +33,7 @@ class Challenge:
         return replace(self, progress=progress, status=DONE if progress >= self.goal else OPEN)
 
 
-@dataclass(frozen=True)
+@frozen
 class Task:
     name: str
     goal: int

@@ -1,7 +1,7 @@
 """A fight's tasks: those that its file prepares, opening others, and adding rolls to them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypedDict, TypeVar, Unpack
 
 from srtui.commands import arguments
@@ -14,12 +14,13 @@ from srtui.errors import Refusal
 from srtui.mechanics.clock import times
 from srtui.mechanics.parts import part
 from srtui.mechanics.tasks.goals import DONE, FAILED, OPEN, Progressed, Task, TaskSet, open_ones
+from srtui.records import frozen, mutable
 from srtui.text.words import pick, quoted, slug, title
 
 C = TypeVar("C", bound=Combatant, covariant=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class PreparedTask:
     name: str = ""
     goal: int
@@ -35,7 +36,7 @@ class PreparedTask:
         return Task(self.name or title(key), self.goal, self.failures, self.secret, interval=interval)
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class TaskRulebook(Rulebook):
     tasks: Mapping[str, PreparedTask] = field(default_factory=dict)
 

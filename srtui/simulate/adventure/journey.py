@@ -1,7 +1,6 @@
 """One simulated party, from scene to scene until it is beaten or through."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from srtui.commands import travelling
@@ -10,6 +9,7 @@ from srtui.engine.encounter import PARTY, Encounter
 from srtui.engine.sheet import Rulebook
 from srtui.engine.state import AWAY, DEAD, WAITING, AnyState, Condition
 from srtui.engine.step import AnyStep, Changeable, P, Step
+from srtui.records import mutable
 from srtui.simulate import bout
 from srtui.simulate.adventure import respite
 from srtui.simulate.adventure.route import Route
@@ -24,7 +24,7 @@ class Hurt(NamedTuple):
     capacity: int
 
 
-@dataclass
+@mutable
 class Leg:
     """What came of one scene, and of any camp after it."""
 

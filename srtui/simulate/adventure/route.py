@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from srtui.commands import travelling
 from srtui.dice.source import Dice
@@ -10,6 +10,7 @@ from srtui.engine.encounter import Encounter, scene_name
 from srtui.engine.state import AnyState
 from srtui.engine.step import Step
 from srtui.errors import Refusal, SrtuiError
+from srtui.records import frozen
 from srtui.simulate.setup import Setup, copy_of, drop_map
 from srtui.table import scenes
 from srtui.text.words import pick, slug
@@ -17,7 +18,7 @@ from srtui.text.words import pick, slug
 ALL = "all"
 
 
-@dataclass(frozen=True)
+@frozen
 class Route:
     """Plain data, so that another process can be given it."""
 

@@ -1,10 +1,11 @@
 """What many parties' journeys add up to, in whole numbers."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import zip_longest
 
 from srtui.engine.encounter import PARTY
+from srtui.records import mutable
 from srtui.simulate.adventure import journey
 from srtui.simulate.adventure.journey import Leg
 from srtui.simulate.adventure.route import Route
@@ -12,7 +13,7 @@ from srtui.simulate.harm import Source
 from srtui.simulate.tally import Tally
 
 
-@dataclass
+@mutable
 class SceneTally:
     """Of the parties that reach it."""
 
@@ -39,7 +40,7 @@ class SceneTally:
         return SceneTally(**{name: value + vars(other)[name] for name, value in vars(self).items()})
 
 
-@dataclass
+@mutable
 class AdventureTally:
     whole: Tally = field(default_factory=Tally)
     deaths: int = 0

@@ -1,18 +1,18 @@
 """The counts that an encounter could have, from the easiest to the hardest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from srtui import limits
 from srtui.dice import expression
 from srtui.engine.encounter import ENEMIES, PARTY, Encounter, Entrant
+from srtui.records import frozen
 from srtui.simulate import vary
 
 _MOST = 40
 """The most that it tries, unless twice as many as are written is more."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Ladder:
     encounter: Encounter
     places: tuple[int, ...]

@@ -1,10 +1,10 @@
 """Climbing a ladder of counts to the rungs that give a verdict."""
 
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Generic
 
+from srtui.records import frozen, mutable
 from srtui.simulate.aim.ladder import Ladder
 from srtui.simulate.runner import Crew, Play, T, play_many
 from srtui.simulate.setup import Setup
@@ -16,7 +16,7 @@ _SCOUTING = (15, 50)
 """A few fights find about where to look, so that only the rungs there get them all."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Sizing(Generic[T]):
     """How far a search has come. Its numbers are rungs of the ladder."""
 
@@ -76,7 +76,7 @@ def search(
     )
 
 
-@dataclass
+@mutable
 class _Climb(Generic[T]):
     crew: Crew[T]
     progress: Sizing[T]

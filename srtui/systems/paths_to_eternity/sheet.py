@@ -1,6 +1,6 @@
 """A stat block as the rules read it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from srtui.commands import routines
@@ -8,11 +8,12 @@ from srtui.dice.expression import Expression
 from srtui.mechanics.effects.effect import WithEffects
 from srtui.mechanics.health.state import HealthSheet
 from srtui.mechanics.map.board import Reach
+from srtui.records import frozen, mutable
 from srtui.systems.paths_to_eternity.rules.roll import ATTACK_DAMAGE, Need, critical_rating
 from srtui.text.words import slug, title
 
 
-@dataclass(frozen=True)
+@frozen
 class Rating:
     rating: int
     critical: int | None = None
@@ -28,7 +29,7 @@ class Rating:
         return f"{self.rating}/{self.need.critical}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Attack(Rating, WithEffects):
     damage: Expression
     type: str = ""
@@ -70,7 +71,7 @@ class Attack(Rating, WithEffects):
         return average * sum(self._chances[outcome] * times for outcome, times in ATTACK_DAMAGE.items())
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class CharacterSheet(HealthSheet):
     luck: int
     daily_luck: int

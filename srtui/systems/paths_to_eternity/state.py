@@ -1,15 +1,14 @@
 """What a Paths to Eternity fight keeps, beyond Health."""
 
-from dataclasses import dataclass
-
 from srtui.engine import step
 from srtui.engine.state import derived
 from srtui.mechanics.health.state import HealthCombatant, HealthState
+from srtui.records import mutable
 from srtui.systems.paths_to_eternity.rules.roll import Check
 from srtui.systems.paths_to_eternity.sheet import CharacterSheet
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Character(HealthCombatant):
     luck: int = 0
     invoked: tuple[str, ...] = ()
@@ -21,7 +20,7 @@ class Character(HealthCombatant):
         return {bond: name for bond, name in self.sheet.bond_names.items() if bond not in self.invoked}
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class State(HealthState[Character]):
     round_seconds = 10
     checks: tuple[Check, ...] = ()

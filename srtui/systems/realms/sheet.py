@@ -1,7 +1,7 @@
 """A stat block and an encounter's rules, as the game reads them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from srtui.commands import routines
@@ -10,21 +10,22 @@ from srtui.engine.state import derived
 from srtui.mechanics.effects import effect
 from srtui.mechanics.health.state import HealthRulebook, HealthSheet
 from srtui.mechanics.map.board import Reach
+from srtui.records import frozen, mutable
 from srtui.systems.realms import terms
 from srtui.text.words import slug, title
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Effect(effect.Effect):
     overheal: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class WithEffects(effect.WithEffects):
     effects: tuple[Effect, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Special(effect.Special):
     effects: tuple[Effect, ...] = ()
     recovery: str = "full"
@@ -32,12 +33,12 @@ class Special(effect.Special):
     action_points: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Item(Special, effect.Item):
     pass
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Rulebook(HealthRulebook):
     hazards: Mapping[str, Effect] = field(default_factory=dict)
     specials: Mapping[str, Special] = field(default_factory=dict)
@@ -46,7 +47,7 @@ class Rulebook(HealthRulebook):
     enemies_die_at_zero: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Skill:
     ability: str
     value: int
@@ -59,7 +60,7 @@ class Skill:
         return cheap + 2 * dear if self.base else 1 + cheap + 3 * dear
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack(WithEffects):
     name: str
     ability: str
@@ -96,7 +97,7 @@ class Attack(WithEffects):
         return Reach(terms.LONG_RANGE * self.range, ranged=True, best=self.range, least=terms.MELEE_RANGE + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Feat(WithEffects):
     recovery: str
     energy: int
@@ -105,7 +106,7 @@ class Feat(WithEffects):
     on: effect.Moment = "use"
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class CharacterSheet(HealthSheet):
     level: int | None = None
     energy: int

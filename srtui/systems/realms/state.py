@@ -1,16 +1,17 @@
 """What a Realms fight keeps."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.engine import step
 from srtui.engine.state import OF_SCENE, derived
 from srtui.mechanics.health.state import HealthCombatant, HealthState
 from srtui.mechanics.tasks.goals import Challenge
+from srtui.records import mutable
 from srtui.systems.realms.sheet import CharacterSheet, Rulebook
 from srtui.systems.realms.terms import share
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Character(HealthCombatant):
     energy_spent: int = 0
     feats_used: dict[str, int] = field(default_factory=dict)
@@ -106,7 +107,7 @@ class Character(HealthCombatant):
         return None if uses is None else max(0, uses - self.feats_used.get(feat, 0))
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class State(HealthState[Character]):
     round_seconds = 10
     challenges: dict[str, Challenge] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """An encounter's dials, tables and conditions, laid over the built-in ones."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from itertools import accumulate
 from typing import Literal, TypeVar
@@ -10,10 +10,11 @@ from srtui.engine.codec import decode, saved_fields
 from srtui.game.built_in import built_in
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.health.state import HealthRulebook
+from srtui.records import frozen, mutable
 from srtui.systems.shadowdark import terms
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class RowEffect(Effect):
     """With the kinds that only a d100 table has: see docs/shadowdark-tables.md."""
 
@@ -31,7 +32,7 @@ class RowEffect(Effect):
         vars(self).update(to=self.to or self.who, save=self.save or self.check, who="", check="")
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """A row of a d100 table or of a body map. It runs from `start` up to the next row's."""
 
@@ -49,7 +50,7 @@ class Row:
         return self.multiplier or terms.multiplier(result)
 
 
-@dataclass(frozen=True)
+@frozen
 class Mishap:
     """A row of the d12 table. It runs from `start` up to the next row's."""
 
@@ -59,7 +60,7 @@ class Mishap:
     effects: tuple[Effect, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanderers:
     """A row of the table of wandering creatures."""
 
@@ -89,7 +90,7 @@ def _built_in_mishaps() -> tuple[Mishap, ...]:
     return decode(tuple[Mishap, ...], built_in(terms.NAME, "mishaps")["mishaps"])
 
 
-@dataclass(frozen=True)
+@frozen
 class Trait:
     """What a condition means in this game, beyond the lost turns and bleeding that any game has."""
 
@@ -104,7 +105,7 @@ class Trait:
     ends_when_hurt: bool = False
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Rulebook(HealthRulebook):
     crit_tables: Literal["named", "everyone", "none"]
     lighter: bool

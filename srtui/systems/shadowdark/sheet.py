@@ -1,7 +1,7 @@
 """A stat block as the rules read it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from srtui.commands import routines
@@ -10,6 +10,7 @@ from srtui.dice.throw import Throw
 from srtui.mechanics.effects.effect import Effect, WithEffects
 from srtui.mechanics.health.state import HealthSheet
 from srtui.mechanics.map.board import Reach
+from srtui.records import frozen, mutable
 from srtui.systems.shadowdark import distances, terms
 from srtui.systems.shadowdark.rulebook import Row, Rulebook, row_at
 from srtui.text.words import listed, signed, slug, spaced
@@ -38,7 +39,7 @@ def _from_magic(effects: Sequence[Effect]) -> tuple[Effect, ...]:
     return _each(effects, enchant)
 
 
-@dataclass(frozen=True)
+@frozen
 class Spell(WithEffects):
     name: str
     tier: int
@@ -78,7 +79,7 @@ class Spell(WithEffects):
         return replace(self, effects=_each(self.effects, change))
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack(WithEffects):
     name: str
     bonus: int
@@ -135,7 +136,7 @@ class Attack(WithEffects):
         return max(1 if self.damage.terms else 0, total)
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class CharacterSheet(HealthSheet):
     ac: int
     named: bool

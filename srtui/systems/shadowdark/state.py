@@ -1,18 +1,19 @@
 """What a Shadowdark fight keeps."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import ceil
 
 from srtui.engine import step
 from srtui.engine.state import OF_SCENE, derived
 from srtui.mechanics.health.state import HealthCombatant, HealthState
+from srtui.records import frozen, mutable
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rulebook import Rulebook, Trait
 from srtui.systems.shadowdark.sheet import CharacterSheet
 from srtui.text.words import plural
 
 
-@dataclass(frozen=True)
+@frozen
 class Focus:
     """A spell that is kept going, and what ends with it."""
 
@@ -22,7 +23,7 @@ class Focus:
     summoned: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Torch:
     left: int
     """In seconds."""
@@ -30,7 +31,7 @@ class Torch:
     """What the stopwatch read when that much was left; None while it is paused, and once it has gone out."""
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Character(HealthCombatant):
     luck: int = 0
     injuries: dict[str, int] = field(default_factory=dict)
@@ -62,7 +63,7 @@ class Character(HealthCombatant):
         return terms.uncapped_modifier(score) if ability in self.sheet.mods else terms.modifier(score)
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class State(HealthState[Character]):
     round_seconds = terms.ROUND_SECONDS
     morale_due: bool = False

@@ -1,13 +1,12 @@
 """What an encounter prepares beside its combatants: tasks, hazards, daily focuses and checks."""
 
-from dataclasses import dataclass
-
 from srtui.mechanics.effects.effect import Effect, TimedCondition, WithEffects
 from srtui.mechanics.tasks.tasks import PreparedTask
+from srtui.records import frozen
 from srtui.systems.shadowrealms import terms
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class UsualRoll:
     attribute: str | None = None
     skill: str | None = None
@@ -22,17 +21,17 @@ class UsualRoll:
         return UsualRoll(attribute=self.attribute or other.attribute, skill=self.skill or other.skill, tn=tn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ProlongedTest(PreparedTask, UsualRoll):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class PreparedFocus(UsualRoll):
     task: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class DailyCheck:
     name: str
     day: int
@@ -44,7 +43,7 @@ class DailyCheck:
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Hazard(WithEffects):
     name: str = ""
     damage: str = ""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from operator import attrgetter
 from typing import Literal
@@ -13,6 +13,7 @@ from srtui.mechanics.clock.state import ClockRulebook
 from srtui.mechanics.effects.effect import Effect, TimedCondition
 from srtui.mechanics.map.state import MapRulebook
 from srtui.mechanics.tasks.tasks import TaskRulebook
+from srtui.records import frozen, mutable
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.prepared import DailyCheck, Hazard, PreparedFocus, ProlongedTest
 from srtui.systems.shadowrealms.rules import damage_code
@@ -41,7 +42,7 @@ DAMAGE_TYPES = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """A part of a body, and the location whose armor and critical table it uses."""
 
@@ -63,7 +64,7 @@ HUMANOID: Anatomy = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Crit:
     """An entry of a critical table. It runs from `start` up to the next entry's."""
 
@@ -88,12 +89,12 @@ def _built_in_crits(kind: str) -> dict[str, tuple[Crit, ...]]:
     return decode(dict[str, tuple[Crit, ...]], {NO_LOCATION: tables} if isinstance(tables, list) else tables)
 
 
-@dataclass(frozen=True)
+@frozen
 class AnatomyRow(Part):
     start: int
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Rulebook(ClockRulebook, MapRulebook, TaskRulebook, Heritage):
     edition: Literal["full-pool", "five-dice"]
     limit_breaks: tuple[int, ...]

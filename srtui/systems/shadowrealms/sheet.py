@@ -1,6 +1,6 @@
 """A stat block as the rules read it, with the figures that follow from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from srtui.commands import routines
@@ -11,6 +11,7 @@ from srtui.mechanics.effects.effect import WithEffects
 from srtui.mechanics.effects.state import EffectSheet
 from srtui.mechanics.map.board import Reach
 from srtui.mechanics.map.state import MapSheet
+from srtui.records import frozen, mutable
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rulebook import Rulebook
 from srtui.systems.shadowrealms.rules import damage_code, lineage
@@ -20,7 +21,7 @@ from srtui.text.phrases import Terms, total
 from srtui.text.words import slug
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Attack(WithEffects):
     name: str
     attribute: str
@@ -42,13 +43,13 @@ class Attack(WithEffects):
         return str(self.damage or "")
 
 
-@dataclass(frozen=True)
+@frozen
 class Boxes:
     damage: int
     fatigue: int
 
 
-@dataclass(frozen=True)
+@frozen
 class RealmTie:
     name: str = ""
     rating: int = 0
@@ -61,7 +62,7 @@ class RealmTie:
         return self.points if self.full is None else self.full
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class CharacterSheet(EffectSheet, MapSheet):
     bloodline: str | None = None
     scion: str | None = None

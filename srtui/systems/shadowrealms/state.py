@@ -1,6 +1,6 @@
 """What a ShadowRealms fight keeps, beyond what every fight does."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from srtui.engine import step
@@ -8,6 +8,7 @@ from srtui.engine.state import OF_SCENE, derived
 from srtui.mechanics.camp.state import CampCombatant, CampState
 from srtui.mechanics.map.state import MapCombatant, MapState
 from srtui.mechanics.tasks.tasks import TaskState
+from srtui.records import frozen, mutable
 from srtui.systems.shadowrealms.rulebook import Rulebook
 from srtui.systems.shadowrealms.sheet import CharacterSheet
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from srtui.systems.shadowrealms.system import System
 
 
-@dataclass(frozen=True)
+@frozen
 class Focus:
     name: str
     attribute: str | None
@@ -25,7 +26,7 @@ class Focus:
     task: str | None
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Character(CampCombatant, MapCombatant):
     damage: int = 0
     fatigue: int = 0
@@ -41,7 +42,7 @@ class Character(CampCombatant, MapCombatant):
     sheet: CharacterSheet = derived()
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class State(CampState[Character], MapState[Character], TaskState[Character]):
     round_seconds = 12
     strategic: bool = field(default=False, metadata=OF_SCENE)

@@ -1,17 +1,18 @@
 """What waits for a yes or for dice. It is the table's, and is saved beside the history, not in it."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from srtui.dice.source import Answers, NeedFaces
 from srtui.engine.state import AnyState
+from srtui.records import frozen
 
 MOST_A_SEAT, _IDS_A_SEAT = 20, 32
 Kind = Literal["request", "roll", "reaction", "line"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     """The stage that a command has stopped at."""
 
@@ -33,7 +34,7 @@ class Throw:
         return NeedFaces(self.what, self.stage, self.thrown, self.count, self.sides, calls=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Given:
     """`Answers`, as they are saved."""
 
@@ -80,7 +81,7 @@ class Given:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     kind: Kind
     line: str
@@ -101,7 +102,7 @@ class Item:
     """For an automatic turn, how many entries were in force. It lapses once anything else is given."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Ledger:
     """All that is saved of the seats."""
 

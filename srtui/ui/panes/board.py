@@ -1,8 +1,8 @@
 """The map, with lettered columns, numbered rows, and counters that match the rows of the rosters."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 
+from srtui.records import frozen
 from srtui.text.display import Square, column_name
 from srtui.text.phrases import Line, Span
 from srtui.ui import cells
@@ -13,7 +13,7 @@ from srtui.views.rows import Map, Row
 _MARGIN = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Cursor:
     square: Square
     lit: Collection[Square]

@@ -1,12 +1,13 @@
 """A stat block's fields, in the rows that its game's `tables/form.toml` lists."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from srtui.files.outline import KeyPath
 from srtui.files.tidying import schema_at
 from srtui.files.tree import Node, key_id, lookup
+from srtui.records import frozen
 from srtui.schema.encounter import Schema
 from srtui.text.words import slug, spaced, title
 from srtui.ui.prep import values
@@ -15,7 +16,7 @@ Kind = Literal["value", "pairs", "new", "key", "toml"]
 """`new` names an item to add, and `key` one in a table of named items."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     label: str
     path: KeyPath
@@ -24,7 +25,7 @@ class Field:
     """For `new`, what an item starts with. For `toml`, the keys that it shows."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     section: str
     fields: list[Field]

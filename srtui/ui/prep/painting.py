@@ -1,7 +1,7 @@
 """A map as it is being painted: its ground, its lists of starting squares, and what is written of them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from srtui.files.tree import Node
 from srtui.files.validation import judge
 from srtui.mechanics.map.board import WALL, Board, parse_square
 from srtui.mechanics.map.schema import LONGEST_SIDE, Map
+from srtui.records import frozen
 from srtui.text.display import Square
 from srtui.ui.prep.fields import as_written
 
@@ -49,7 +50,7 @@ def _would_show_through(key: KeyPath, draft: Draft, around: Surroundings) -> boo
     return any(key[-1] in template.table for template in around.templates.values())
 
 
-@dataclass(frozen=True)
+@frozen
 class Painting:
     rows: tuple[str, ...] = ()
     legend: tuple[Mapping[str, Any], ...] = ()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -11,6 +11,7 @@ from typing import Self
 from pydantic import TypeAdapter
 
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.seats.client import Client
 from srtui.seats.protocol import Question
 from srtui.text.words import printable
@@ -18,7 +19,7 @@ from srtui.views.players import reading
 from srtui.views.players.view import SeatView
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """The parts of a reply that the view doesn't show."""
 
@@ -32,7 +33,7 @@ class Answer:
             raise ValueError("a dial stands at no setting")
 
 
-@dataclass(frozen=True)
+@frozen
 class News:
     view: SeatView | None
     """None if it can't be read."""

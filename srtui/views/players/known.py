@@ -6,7 +6,7 @@ a plain thug.
 """
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import cast
 
@@ -19,6 +19,7 @@ from srtui.engine.events import Move
 from srtui.engine.history import History, moves_with
 from srtui.engine.scenes import changes_scene
 from srtui.engine.state import DYING, UP, Affliction, AnyState, Combatant, Turn
+from srtui.records import frozen
 from srtui.text.words import slug
 from srtui.views.players.filter import for_players, own_turn, public_moves
 
@@ -27,7 +28,7 @@ _RECENT = 40
 """Rolls. Each seat's buttons look this far back after every command."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Known:
     state: AnyState
     me: Combatant

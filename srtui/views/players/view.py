@@ -1,8 +1,9 @@
 """What is published. `FORMAT` rises when an older `watch` could no longer draw it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from srtui.records import frozen
 from srtui.text.phrases import Line
 from srtui.views.log import TrayRow
 from srtui.views.rows import Map, Row, Timeline
@@ -12,13 +13,13 @@ MARK = "srtui_view"
 """The file's first key, whose value is the format."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     row: Row
     stat_block: list[Line]
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicView:
     title: str
     clock: str
@@ -33,14 +34,14 @@ class PublicView:
     """The paragraphs that the GM has shown since the last roll."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Button:
     id: str
     key: str
     label: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Owed:
     """A roll that waits for this player."""
 
@@ -51,7 +52,7 @@ class Owed:
     """Whether the GM allows real dice."""
 
 
-@dataclass(frozen=True)
+@frozen
 class You:
     member: Member
     turn: Literal["now", "next", ""]
@@ -65,7 +66,7 @@ class You:
     """How many of its stat block's first lines are conditions."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class SeatView(PublicView):
     """What a seat is sent."""
 

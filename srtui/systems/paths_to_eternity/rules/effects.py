@@ -1,11 +1,12 @@
 """Saves and grapples, by checks."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.dice.distribution import Distribution, mixed
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.odds import amounts
 from srtui.mechanics.health.effects import HealthInterpreter
+from srtui.records import mutable
 from srtui.systems.paths_to_eternity.rules import checks, roll
 from srtui.systems.paths_to_eternity.sheet import Rating
 from srtui.systems.paths_to_eternity.state import Character, State, Step
@@ -25,7 +26,7 @@ def _chances(state: State, who: Character, *names: str) -> dict[str, float]:
     return checks.plan(state, who, rating_for(who, *names), {}).chances()
 
 
-@dataclass
+@mutable
 class Interpreter(HealthInterpreter[State, Character]):
     times: int = field(default=1, init=False)
     """How often the latest save takes its effect's damage."""

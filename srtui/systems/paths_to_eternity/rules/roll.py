@@ -1,8 +1,8 @@
 """The check: what a d20 needs, and what its face comes to."""
 
 from collections import Counter
-from dataclasses import dataclass
 
+from srtui.records import mutable
 from srtui.text.phrases import Terms, total
 
 CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE = OUTCOMES = (
@@ -29,7 +29,7 @@ def most_luck(face: int) -> int:
     return 0 if face == 20 else face - 1
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Need:
     terms: Terms
     """The parts of the Success Rating."""
@@ -55,7 +55,7 @@ class Need:
         return {outcome: faces[outcome] / 20 for outcome in OUTCOMES}
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Check:
     """A check as it was rolled."""
 

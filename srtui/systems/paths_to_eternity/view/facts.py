@@ -1,17 +1,18 @@
 """What happens in a Paths to Eternity fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from srtui.engine.events import Fact, Harm
 from srtui.mechanics.health import tray as shared
 from srtui.mechanics.health.state import HealthCombatant
+from srtui.records import mutable
 from srtui.systems.paths_to_eternity.rules.roll import Check
 from srtui.systems.paths_to_eternity.view import tray
 from srtui.text.display import HIT, MISS, Outcome, Stage, Toll, save_verdict
 from srtui.text.phrases import Figure, Mention, Phrase, Span, attack_heading
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Blow:
     dice: str
     faces: list[int]

@@ -1,7 +1,5 @@
 """All that is known of an attack before it is rolled."""
 
-from dataclasses import dataclass
-
 from srtui.commands.arguments import chosen
 from srtui.dice.expression import Expression
 from srtui.dice.source import Dice
@@ -9,6 +7,7 @@ from srtui.engine import conditions, roster
 from srtui.errors import Refusal
 from srtui.mechanics.map import positions
 from srtui.mechanics.rerolls import Spend
+from srtui.records import mutable
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import actions, blow, bonuses, combining, determination, resources, sight
 from srtui.systems.realms.rules.blow import Blow, Guard, Swing
@@ -30,7 +29,7 @@ class Options(sight.Sight, determination.Rerolls, total=False):
     successes: int
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Plan:
     """An attack on one target that is yet to be rolled."""
 

@@ -1,9 +1,10 @@
 """Damage on its way through armor, resistance and vulnerability."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.engine import conditions
 from srtui.mechanics.health import health
+from srtui.records import mutable
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import actions
 from srtui.systems.realms.rules.roll import Roll
@@ -11,7 +12,7 @@ from srtui.systems.realms.state import Character, State, Step
 from srtui.text.phrases import Terms, total
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Guard:
     """What a target has, just now, against one type of damage."""
 
@@ -79,7 +80,7 @@ def fall_guard(state: State, who: Character) -> Guard:
     return Guard(vulnerable=vulnerable, susceptibility=usual.susceptibility, immune=usual.immune)
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Blow:
     dice: str
     type: str
@@ -119,7 +120,7 @@ def land(step: Step, target: Character, struck: Blow) -> None:
     health.hurt(step, target, struck.damage)
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Swing:
     """An attack roll, and its damage if it hit: all that a Determination Die rerolls."""
 

@@ -1,6 +1,6 @@
 """The Defend reaction, which comes after the hit: a shield, a weapon's block, or one's own body."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from srtui.commands import binding
@@ -10,6 +10,7 @@ from srtui.errors import Refusal
 from srtui.mechanics.effects.hits import Reaction
 from srtui.mechanics.effects.interpreter import Wound
 from srtui.mechanics.rerolls import Spend
+from srtui.records import mutable
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import actions, aim, blow, bonuses, resources, stances
 from srtui.systems.realms.rules.aim import Plan
@@ -25,7 +26,7 @@ SHIELD, BLOCK, BODY = WAYS = "shield", "block", "body"
 _BODY_EVASION = -2
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Hit(Wound):
     """Defend may change whom it falls on, and whether it hits at all."""
 

@@ -1,12 +1,13 @@
 """Effects, by defense rolls and through armor."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.mechanics.effects import interpreter
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.interpreter import Amounts, Duration
 from srtui.mechanics.health.facts import Mended, Struck
 from srtui.mechanics.map import pushing
+from srtui.records import mutable
 from srtui.systems.realms import sheet, terms
 from srtui.systems.realms.rules import afflictions, blow, checks, dying
 from srtui.systems.realms.rules.afflictions import Resistance
@@ -42,7 +43,7 @@ def struck(effect: Effect, rolled: int, halved: bool, guard: blow.Guard) -> Blow
     return Blow(effect.damage, effect.type, [], force, guard, harmless=not force)
 
 
-@dataclass
+@mutable
 class Interpreter(interpreter.Interpreter[State, Character]):
     resistance: Resistance | None = field(default=None, kw_only=True)
     """What will Overcome a condition that is given now: the save that failed, or the defense that was hit."""

@@ -1,6 +1,5 @@
 """Falling and suffocation."""
 
-from dataclasses import dataclass
 from typing import Unpack
 
 from srtui.commands.grammar import Result
@@ -8,6 +7,7 @@ from srtui.dice.expression import Expression
 from srtui.engine import conditions, roster
 from srtui.errors import Refusal
 from srtui.mechanics.health import health
+from srtui.records import frozen
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import blow, bonuses, determination
 from srtui.systems.realms.rules.roll import Attempt
@@ -26,7 +26,7 @@ class Options(determination.Rerolls, total=False):
     successes: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Fall:
     dice: Expression
     faller: Attempt

@@ -1,12 +1,13 @@
 """The d20 roll against a Score, and its grade."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import NamedTuple
 
 from srtui.commands.grammar import Result
 from srtui.dice.source import FIRST_ROLL, Dice
+from srtui.records import mutable
 from srtui.systems.realms.state import Character
 from srtui.systems.realms.terms import CRITICAL, CRITICAL_RANGE
 from srtui.text.phrases import Mention, Terms, total
@@ -41,14 +42,14 @@ class Grade(NamedTuple):
         return self.net > 0
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Help:
     who: Mention
     sides: int
     face: int
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Roll:
     score: int
     terms: Terms
@@ -84,7 +85,7 @@ class Roll:
         }
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Attempt:
     """A roll that is yet to be made. Rolling and the odds both start from it."""
 

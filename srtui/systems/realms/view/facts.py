@@ -1,9 +1,10 @@
 """What happens in Realms without a roll."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from srtui.engine.events import Fact, Gain
+from srtui.records import mutable
 from srtui.text.phrases import Figure, Fragment, Mention, Phrase, Private, Span, own
 from srtui.text.words import listed, plural, signed, title
 
@@ -204,7 +205,7 @@ class Breath(Fact, kind="realms.breath"):
         return _figure(self.who, Span(held if self.rounds else " is out of breath", "warn"))
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Levels:
     health: int
     max_health: int

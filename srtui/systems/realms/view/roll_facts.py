@@ -1,9 +1,10 @@
 """What happens in Realms with a roll. Where a Determination Die was spent, a fact holds every result."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.engine.events import Fact, Harm
 from srtui.mechanics.health.tray import damage_phrase, damage_stage, lost
+from srtui.records import mutable
 from srtui.systems.realms.rules.blow import Blow, Guard, Swing
 from srtui.systems.realms.rules.roll import Roll
 from srtui.systems.realms.view import tray
@@ -204,7 +205,7 @@ class Struck(Fact, kind="realms.strike", opens=True):
         return [Outcome(self.target, toll=lost(self.blow.damage, self.health, self.most))]
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Landing:
     spaces: int
     faces: list[int]

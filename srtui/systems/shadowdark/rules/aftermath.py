@@ -1,11 +1,11 @@
 """Carrying out a row of a d100 table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from srtui.engine.encounter import ENEMIES
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.interpreter import UNTIL_CLEARED, Amounts, Duration
+from srtui.records import mutable
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rulebook import Row, RowEffect
 from srtui.systems.shadowdark.rules import dying, injuries, morale
@@ -14,7 +14,7 @@ from srtui.systems.shadowdark.state import Character
 from srtui.systems.shadowdark.view.facts import Doomed, Wounded
 
 
-@dataclass
+@mutable
 class Aftermath(Interpreter):
     parts: Sequence[Row] = ()
     """What the body d6s picked, each once."""

@@ -1,11 +1,12 @@
 """The one roll of the game: d20 and a bonus against a number, with advantage or disadvantage."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypedDict
 
 from srtui.engine import conditions
 from srtui.mechanics.rerolls import Spend
+from srtui.records import mutable
 from srtui.systems.shadowdark.state import Character, State, Step
 from srtui.text.phrases import Terms, sum_of, total
 from srtui.text.words import signed, spaced
@@ -23,7 +24,7 @@ class Options(TypedDict, total=False):
     luck: Sequence[Spend]
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Plan:
     """All that is known before the dice are thrown."""
 
@@ -75,7 +76,7 @@ _EDGES = ((1, "advantage"), (-1, "disadvantage"))
 _WAYS = {word: way for way, word in _EDGES}
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Roll:
     plan: Plan
     faces: list[int]

@@ -1,9 +1,10 @@
 """Effects, against which the save is an ability check."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.health.effects import HealthInterpreter
+from srtui.records import mutable
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rules import checks
 from srtui.systems.shadowdark.rules.luck import Luck
@@ -15,7 +16,7 @@ def typed_for(who: Character, effect: Effect) -> Effect:
     return replace(effect, type=terms.MUNDANE) if who.sheet.only_damaged_by and not effect.type else effect
 
 
-@dataclass
+@mutable
 class Interpreter(HealthInterpreter[State, Character]):
     luck: Luck | None = field(default=None, kw_only=True)
 

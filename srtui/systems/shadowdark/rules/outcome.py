@@ -1,9 +1,11 @@
 """What an attack came to, as its fact saves it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from srtui.records import mutable
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Reading:
     """A d100, and the row that it picked."""
 
@@ -19,7 +21,7 @@ class Reading:
     """Faces that luck threw again."""
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Blow:
     damage: int
     modifier: int

@@ -1,7 +1,7 @@
 """Casting a spell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack
 
 from srtui.commands.grammar import Result
@@ -11,6 +11,7 @@ from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.effects.interpreter import recipients
 from srtui.mechanics.map import movement, positions
+from srtui.records import mutable
 from srtui.systems.shadowdark.rules import casting, d20, dying, focus
 from srtui.systems.shadowdark.rules.d20 import Options, Plan
 from srtui.systems.shadowdark.rules.effects import Interpreter
@@ -78,7 +79,7 @@ def plan(
     return casting.plan(state, who, spell, _foes(state, who, spell, targets), given)
 
 
-@dataclass
+@mutable
 class _Sustained(Interpreter):
     def cause(self, effect: Effect, who: Character) -> Character | None:
         return self.owner

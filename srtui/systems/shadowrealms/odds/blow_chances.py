@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
 
 from srtui.memo import Memo
+from srtui.records import frozen
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.odds import chances
 from srtui.systems.shadowrealms.odds.pools import Pools
@@ -20,7 +20,7 @@ from srtui.text.phrases import total
 UNLIKELY = 1e-13
 
 
-@dataclass(frozen=True)
+@frozen
 class BlowChances:
     boxes: dict[int, float]
     """For each rung of the ladder. A miss is 0."""

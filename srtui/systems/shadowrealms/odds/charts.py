@@ -1,8 +1,7 @@
 """Odds without an encounter: a chart for one roll, and a table over pools and difficulties."""
 
-from dataclasses import dataclass
-
 from srtui.dice import expression
+from srtui.records import frozen
 from srtui.systems.shadowrealms import arguments, terms
 from srtui.systems.shadowrealms.odds import chances, rolls
 from srtui.systems.shadowrealms.rules.roll import Plan
@@ -12,7 +11,7 @@ from srtui.text.phrases import Span, percent
 _POOLS = range(1, 11)
 
 
-@dataclass(frozen=True)
+@frozen
 class Roller:
     """All about a roll but its pool and its base TN."""
 

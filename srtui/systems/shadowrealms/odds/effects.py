@@ -1,11 +1,12 @@
 """The exact chances of an effect's save and of its damage."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from srtui.dice.distribution import Distribution, certain, mixed
 from srtui.mechanics.effects.effect import Effect, WithEffects
 from srtui.mechanics.effects.odds import amounts
+from srtui.records import frozen
 from srtui.systems.shadowrealms.odds import chances
 from srtui.systems.shadowrealms.odds.blow_chances import box_chances
 from srtui.systems.shadowrealms.rules.damage_code import is_code
@@ -13,7 +14,7 @@ from srtui.systems.shadowrealms.rules.effects import plan_save
 from srtui.systems.shadowrealms.state import Character, State
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class _Delivered(Effect):
     landing: Mapping[int, float] = field(default_factory=dict, compare=False)
     """The chance of each number of successes, given that there are any."""

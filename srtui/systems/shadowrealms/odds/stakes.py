@@ -4,11 +4,12 @@ The roll and the target are worked out apart and then multiplied, since fights p
 """
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from operator import mul
 
 from srtui.memo import Memo
+from srtui.records import mutable
 from srtui.systems.shadowrealms.odds import chances
 from srtui.systems.shadowrealms.odds.blow_chances import UNLIKELY, mean_boxes
 from srtui.systems.shadowrealms.odds.failures import expected_failures
@@ -22,7 +23,7 @@ from srtui.text.phrases import total
 _REMEMBERED = 10_000
 
 
-@dataclass(eq=False)
+@mutable(eq=False)
 class Stakes:
     """Each by the pool."""
 

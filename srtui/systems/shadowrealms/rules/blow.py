@@ -1,12 +1,13 @@
 """A blow that has landed: its location, its damage dice and its critical effect."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.commands.grammar import Result
 from srtui.dice.source import Dice
 from srtui.errors import Refusal
 from srtui.mechanics.effects import view
 from srtui.mechanics.effects.interpreter import Wound
+from srtui.records import mutable
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rulebook import Crit, Part
 from srtui.systems.shadowrealms.rules import ratings
@@ -16,7 +17,7 @@ from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.phrases import Terms
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Blow:
     kind: str
     roll: Roll | None = None

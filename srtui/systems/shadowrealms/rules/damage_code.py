@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from srtui import limits
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.text.words import listed, nearest, quoted, slug
 
 _FORMULA = re.compile(r"([0-9]{0,6}) ?([A-Z]) ?([+-]? ?[0-9]{1,6})?|([0-9]{1,6})")
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageType:
     name: str = ""
     short: str = ""
@@ -19,7 +19,7 @@ class DamageType:
     located: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """`multiplier × letter + extra`. With no letter it is the fixed number `extra`."""
 
@@ -36,7 +36,7 @@ class Formula:
         return self.multiplier * value + self.extra
 
 
-@dataclass(frozen=True)
+@frozen
 class DamageCode:
     dice: Formula
     penetration: Formula

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.engine import conditions
 from srtui.mechanics.effects import interpreter
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Unaffected
 from srtui.mechanics.map import pushing
+from srtui.records import mutable
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules import checks, monitor
 from srtui.systems.shadowrealms.rules.blow import Blow, roll_boxes
@@ -22,7 +23,7 @@ def plan_save(state: State, who: Character, effect: Effect) -> Plan:
     return checks.plan_save(state, who, effect.save, {"tn": effect.dc or terms.STANDARD})
 
 
-@dataclass
+@mutable
 class Interpreter(interpreter.Interpreter[State, Character]):
     left: Mapping[str, int] = field(default_factory=dict, kw_only=True)
     """By target, the successes of a power that its save didn't cancel."""

@@ -1,15 +1,16 @@
 """What a character has from its bloodline, its scion and its traits."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypeVar
 
+from srtui.records import frozen, mutable
 from srtui.systems.shadowrealms import terms
 from srtui.text.phrases import Terms, total
 from srtui.text.words import title
 
 
-@dataclass(frozen=True)
+@frozen
 class Knack:
     """What a trait does to the rolls that use a skill, an attribute or a save."""
 
@@ -23,7 +24,7 @@ class Knack:
         return self.advantage - self.disadvantage
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Trait:
     name: str = ""
     text: str
@@ -33,7 +34,7 @@ class Trait:
     rolls: tuple[Knack, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Bloodline:
     name: str = ""
     maximums: dict[str, int]
@@ -42,7 +43,7 @@ class Bloodline:
     traits: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Scion:
     name: str = ""
     bloodline: str
@@ -59,7 +60,7 @@ def _defined(table: Mapping[str, Named], key: str | None) -> Named | None:
     return replace(found, name=found.name or title(key or "")) if found else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Lineage:
     bloodline: Bloodline | None
     scion: Scion | None
@@ -88,7 +89,7 @@ class Lineage:
         return {name: max(0, n + total(self.attribute_changes(name))) for name, n in found.items()}
 
 
-@dataclass(kw_only=True)
+@mutable(kw_only=True)
 class Heritage:
     """An encounter's definitions."""
 

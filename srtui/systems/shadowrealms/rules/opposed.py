@@ -1,12 +1,12 @@
 """Opposed tests: more successes win, then the highest face, then the higher attribute."""
 
-from dataclasses import dataclass
 from typing import Required, Unpack, cast
 
 from srtui.commands.grammar import Result
 from srtui.dice.expression import Expression
 from srtui.dice.source import FIRST_ROLL
 from srtui.errors import Refusal
+from srtui.records import frozen
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules import checks
 from srtui.systems.shadowrealms.rules.checks import CheckOptions, TestOptions
@@ -35,7 +35,7 @@ class Contest(CheckOptions, total=False):
     vs_successes: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Rival:
     who: Character
     uses: str

@@ -1,11 +1,11 @@
 """A power and a Realm as the rules read them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 from srtui.mechanics.effects.effect import Effect, TimedCondition, WithEffects
 from srtui.mechanics.map.board import Reach
+from srtui.records import frozen
 from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules.damage_code import DamageCode, Formula
 from srtui.text.words import slug, title
@@ -13,7 +13,7 @@ from srtui.text.words import slug, title
 MONITOR = ("fatigue", "damage")
 
 
-@dataclass(frozen=True)
+@frozen
 class Realm:
     """What a failed die costs one of: a pool that runs down, or a track that fills, perhaps the Monitor's."""
 
@@ -48,7 +48,7 @@ ARCANE = Realm(track="Drain")
 REALMS = {"arcane": ARCANE, "divine": Realm(pool="Faith")}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Power(WithEffects):
     name: str
     level: int

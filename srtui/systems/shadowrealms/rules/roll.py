@@ -1,17 +1,18 @@
 """The roll: a pool of d20s against a TN, with exploding 20s, eating 1s and rerolls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srtui.dice.expression import Expression
 from srtui.dice.source import Dice
+from srtui.records import mutable
 from srtui.systems.shadowrealms.state import Character
 from srtui.systems.shadowrealms.terms import DICE_CAP, TN_PER_DIE
 from srtui.text.phrases import Mention, Terms, total
 from srtui.text.words import listed, plural
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Plan:
     """All that is known about a roll before a die is thrown. The real roll and its odds both start here."""
 
@@ -45,7 +46,7 @@ class Plan:
         return total(self.edges) if self.edges else 0
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Roll:
     pool: int
     tn: int

@@ -1,8 +1,7 @@
 """What happens in opposed tests, tasks and hazards."""
 
-from dataclasses import dataclass
-
 from srtui.engine.events import Fact, Harm
+from srtui.records import mutable
 from srtui.systems.shadowrealms.rules.blow import Blow
 from srtui.systems.shadowrealms.rules.roll import Roll
 from srtui.systems.shadowrealms.view import tray
@@ -10,7 +9,7 @@ from srtui.text.display import Outcome, Stage, save_verdict, verdict
 from srtui.text.phrases import Figure, Mention, Phrase, Span
 
 
-@dataclass(slots=True)
+@mutable(slots=True)
 class Contestant:
     who: Mention
     uses: str

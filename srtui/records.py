@@ -1,0 +1,67 @@
+"""Dataclasses that are quick to define.
+
+`dataclass` compiles up to six methods for each class, which for all of ours took a fifth of a launch.
+These compile only `__init__`, and share the rest.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, TypeVar, dataclass_transform, overload
+
+T = TypeVar("T")
+
+
+@overload
+def frozen(cls: type[T], /) -> type[T]: ...
+@overload
+def frozen(*, kw_only: bool = ..., slots: bool = ..., eq: bool = ...) -> Callable[[type[T]], type[T]]: ...
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen(cls: Any = None, /, *, kw_only: bool = False, slots: bool = False, eq: bool = True) -> Any:
+    """Equal and hashed by its fields. It is mypy that keeps them from being set."""
+    define = _definer(kw_only, slots, eq, hashed=True)
+    return define(cls) if cls else define
+
+
+@overload
+def mutable(cls: type[T], /) -> type[T]: ...
+@overload
+def mutable(*, kw_only: bool = ..., slots: bool = ..., eq: bool = ...) -> Callable[[type[T]], type[T]]: ...
+@dataclass_transform(field_specifiers=(field,))
+def mutable(cls: Any = None, /, *, kw_only: bool = False, slots: bool = False, eq: bool = True) -> Any:
+    """Equal by its fields, and so without a hash."""
+    define = _definer(kw_only, slots, eq, hashed=False)
+    return define(cls) if cls else define
+
+
+def _definer(kw_only: bool, slots: bool, eq: bool, hashed: bool) -> Callable[[Any], Any]:
+    def define(cls: Any) -> Any:
+        own = set(vars(cls))
+        # Or `dataclass` would make one up, from the signature.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        cls = dataclass(kw_only=kw_only, slots=slots, repr=False, eq=False)(cls)
+        shared = _comparisons(cls, hashed) if eq else {}
+        for name, method in {"__repr__": _shown, **shared}.items():
+            if name not in own:
+                setattr(cls, name, method)
+        return cls
+
+    return define
+
+
+def _comparisons(cls: Any, hashed: bool) -> dict[str, object]:
+    names = [each.name for each in fields(cls) if each.compare]
+    values = attrgetter(*names) if names else type
+
+    def equal(self: object, other: object) -> bool:
+        return type(other) is type(self) and values(self) == values(other)
+
+    def hash_of(self: object) -> int:
+        return hash(values(self))
+
+    return {"__eq__": equal, "__hash__": hash_of if hashed else None}
+
+
+def _shown(self: Any) -> str:
+    shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
+    return f"{type(self).__name__}({', '.join(shown)})"

@@ -1,0 +1,38 @@
+from dataclasses import field, replace
+
+import pytest
+
+from srtui.records import frozen, mutable
+
+
+@frozen
+class Square:
+    file: int
+    rank: int = 1
+    note: str = field(default="", compare=False, repr=False)
+
+
+@frozen
+class Pit(Square):
+    pass
+
+
+@mutable(slots=True)
+class Counter:
+    square: Square
+
+
+def test_records_are_equal_by_their_class_and_their_compared_fields():
+    assert Square(1, 2, "a") == Square(1, 2, "b") == replace(Square(1), rank=2)
+    assert Square(1, 2) not in (Square(2, 1), Pit(1, 2), (1, 2))
+    assert Counter(Square(1)) == Counter(Square(1)) != Counter(Square(2))
+
+
+def test_only_a_frozen_one_has_a_hash():
+    assert len({Square(1, 2, "a"), Square(1, 2, "b"), Square(2, 1)}) == 2
+    with pytest.raises(TypeError):
+        hash(Counter(Square(1)))
+
+
+def test_one_is_shown_as_it_is_made():
+    assert repr(Counter(Pit(3, note="deep"))) == "Counter(square=Pit(file=3, rank=1))"
