@@ -114,6 +114,27 @@ def new(name: str, system: str | None, source: str | None, adventure: bool) -> N
     _say([f"Edit it, then: srtui check {shlex.quote(str(path))}"])
 
 
+@click.command(epilog=example("srtui prep", "srtui prep bridge.toml", "srtui prep crypt --system shadowdark"))
+@click.argument("file", required=False, shell_complete=options.targets)
+@_system
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII.")
+def prep(file: str | None, system: str | None, ascii_only: bool) -> None:
+    """Build or change an encounter, full screen.
+
+    Choose the party and the enemies, and watch the odds. With no FILE, or a new one, it asks for a name
+    and a game. An example is saved as a copy.
+    """
+    from srtui.files import glance, starting
+    from srtui.ui import launch
+
+    path = None if file is None else _located(file)
+    if path and path.is_dir():
+        path = next(iter(glance.adventures_in(path)), path)
+    elif file is not None and path and not os.path.lexists(path):
+        path = starting.target(file)
+    sys.exit(launch.prep(path, system, ascii_only))
+
+
 @click.command(epilog=example("srtui schema > srtui.schema.json"))
 @_system
 def schema(system: str | None) -> None:
@@ -142,4 +163,4 @@ def carry(fight: str, dry_run: bool) -> None:
     sys.exit(planned.blocked)
 
 
-COMMANDS = [check, new, schema, carry]
+COMMANDS = [check, new, prep, schema, carry]

@@ -1,7 +1,7 @@
 """The creatures and combatants of an encounter: templates laid under their heirs, then validated."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -25,8 +25,14 @@ class TooLarge(Exception):
 
 class Cast:
     def __init__(
-        self, system: AnySystem, book: Mapping[str, Any], templates: Mapping[str, Node], findings: Findings
+        self,
+        system: AnySystem,
+        book: Mapping[str, Any],
+        templates: Mapping[str, Node],
+        findings: Findings,
+        wanted: Iterable[str] | None = None,
     ) -> None:
+        """`wanted` has the only templates to look at, with every one that an entry names."""
         self._schema: type[StatBlockSchema] = system.schemas().stat_block
         self._book, self._templates, self._findings = book, templates, findings
         self._sound = {"name": "This entry", **system.thug(*system.thug_figures.values())}
@@ -37,7 +43,7 @@ class Cast:
         self._keys = {slug(str(name)): key for name, key in names}
         self._bases: set[str] = set()
         self._values = 0
-        for key in templates:
+        for key in templates if wanted is None else wanted:
             self._fill(key)
 
     def combatant(self, entry: Node) -> tuple[Node, RawStatBlock | None]:
@@ -54,7 +60,7 @@ class Cast:
     def creatures(self) -> dict[str, RawStatBlock]:
         """The templates that can stand alone. Call it last: what is wrong with one depends on its heirs."""
         made = {}
-        for key in self._templates:
+        for key in filter(self._filled.__contains__, self._templates):
             whole = self._filled[key] and not self._findings.patchy
             verdict = judge(self._schema, self._named(key), self._sound)
             self._report([flaw for flaw in verdict.flaws if not flaw.gap])

@@ -4,7 +4,7 @@ import os
 import stat
 from collections.abc import Iterable
 from dataclasses import field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +71,10 @@ class Findings:
     def hint(self, word: str, known: Iterable[str]) -> str:
         return suggesting(self.closest(word, known))
 
+    def take(self, other: "Findings") -> None:
+        self.patchy |= other.patchy
+        self._found |= other._found
+
     def in_order(self, documents: list[Document]) -> list[Problem]:
         rank = {document: at for at, document in enumerate(documents)}
         found = sorted(self._found.values(), key=lambda item: (rank[item[0]], item[1].line))
@@ -101,6 +105,13 @@ def contents(path: Path) -> bytes:
 def read(path: Path, label: str, findings: Findings) -> Document:
     """Raises `Unreadable` if there is no text to point at. Other problems go to `findings`."""
     return parse(contents(path), path, label, findings)
+
+
+@lru_cache(maxsize=256)
+def remembered(data: bytes, path: Path, label: str) -> tuple[Document, Findings]:
+    """For files that are read again after every key, and have seldom changed."""
+    findings = Findings()
+    return parse(data, path, label, findings), findings
 
 
 def parse(data: bytes, path: Path, label: str, findings: Findings) -> Document:

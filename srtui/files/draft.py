@@ -4,7 +4,7 @@ import codecs
 import copy
 import tomllib
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -22,7 +22,7 @@ from srtui.records import frozen
 
 @frozen(eq=False)
 class Version:
-    """What undo goes back to. It never changes, so another thread may read it."""
+    """What undo goes back to. `replace` gives one that reads the included files afresh."""
 
     path: Path
     within: Path | None
@@ -36,14 +36,18 @@ class Version:
         document = Document(real(self.path), str(self.path), self.text, tomllib.loads(self.text))
         return Tidier(document, *systems.get(self.system).schemas(), Findings()).tree()
 
+    @cached_property
     def reading(self) -> loader.Reading:
-        # Not a `cached_property`, which on Python 3.11 makes every thread wait for any other.
-        if "_reading" not in vars(self):
-            texts = {**self.companions, self.path: self.text}
-            unsaved = {real(path): text.encode() for path, text in texts.items()}
-            vars(self)["_reading"] = loader.read(self.path, self.within, unsaved)
-        reading: loader.Reading = vars(self)["_reading"]
-        return reading
+        return self._read(quick=False)
+
+    @cached_property
+    def sketch(self) -> loader.Reading:
+        return self._read(quick=True)
+
+    def _read(self, quick: bool) -> loader.Reading:
+        texts = {**self.companions, self.path: self.text}
+        unsaved = {real(path): text.encode() for path, text in texts.items()}
+        return loader.read(self.path, self.within, unsaved, quick)
 
 
 class Draft:
@@ -96,9 +100,17 @@ class Draft:
         marked = self.on_disk is not None and self.on_disk.startswith(codecs.BOM_UTF8)
         return (codecs.BOM_UTF8 if marked else b"") + self.text.encode()
 
+    @property
+    def saved(self) -> bool:
+        return self.data == self.on_disk and not self.version.companions
+
     def reading(self) -> loader.Reading:
         """The unsaved text, validated with its includes. Slow beside a large bestiary, but remembered."""
-        return self.version.reading()
+        return self.version.reading
+
+    def sketch(self) -> loader.Reading:
+        """The same without the included creatures that it doesn't use: quick enough for every key."""
+        return self.version.sketch
 
     def value(self, key_path: KeyPath) -> Any:
         """As written in this file, or None."""
@@ -132,6 +144,10 @@ class Draft:
         self.set(key_path, dict(table))
         return key_path
 
+    def add_sections(self, sections: str) -> None:
+        """Text that starts with a heading goes at the end, with its comments."""
+        self._write(editing.extended(self.text, sections))
+
     def entries(self, side: Side) -> list[Node]:
         """This file's own."""
         node, rest = self._find((side,))
@@ -147,9 +163,15 @@ class Draft:
 
     def become(self, version: Version) -> None:
         if (version.text, version.companions) != (self.text, self.version.companions):
-            self._undo.append(self.version)
+            self._undo.append(replace(self.version))
             self._redo.clear()
             self.version = version
+
+    def move_to(self, path: Path) -> None:
+        """From now on it is for this file, even after an undo."""
+        self.version = replace(self.version, path=path)
+        self._undo = [replace(version, path=path) for version in self._undo]
+        self._redo = [replace(version, path=path) for version in self._redo]
 
     def undo(self) -> bool:
         return self._step(self._undo, self._redo)
@@ -160,15 +182,14 @@ class Draft:
     def _step(self, source: list[Version], other: list[Version]) -> bool:
         if not source:
             return False
-        other.append(self.version)
+        other.append(replace(self.version))
         self.version = source.pop()
         return True
 
     def _write(self, text: str) -> None:
         if not _is_toml(text.encode()):
             raise SrtuiError(f"{self.path.name} is laid out in a way that srtui can't change there.")
-        now = self.version
-        self.become(Version(now.path, now.within, now.system, text, now.companions))
+        self.become(replace(self.version, text=text))
 
     def _find(self, key_path: KeyPath) -> tuple[Node, KeyPath]:
         """The deepest node on the path, and the rest of the path."""

@@ -111,6 +111,11 @@ def _add_section(text: str, spots: _Spots, kin: KeyPath, heading: str, table: Ma
     return text[:at] + section + text[at:]
 
 
+def extended(text: str, sections: str) -> str:
+    at, _, added = lines_after(text, len(text.rstrip()), ["", *sections.splitlines()])
+    return text[:at] + added + text[at:]
+
+
 def _first_setting(text: str, pair: str) -> str:
     """Above the first heading and its comment, but below a comment that opens the file."""
     newline = _newline(text)
@@ -196,3 +201,9 @@ def _without_value(text: str, spots: _Spots, path: KeyPath) -> str:
     if following[0] == ",":
         return before + after.lstrip(" \t")
     return before.rstrip(" \t").removesuffix(",") + after
+
+
+def section(text: str, path: KeyPath) -> str:
+    """The text of a table under a heading, and of each within it that has a heading too."""
+    headings = (spot for spot in _within(outline(text), path).values() if spot.kind == "header")
+    return "".join(text[spot.first : _line_end(text, spot.last_end)] for spot in headings).rstrip()

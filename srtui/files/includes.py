@@ -9,7 +9,7 @@ from typing import Any
 
 from srtui import limits, systems
 from srtui.files import examples
-from srtui.files.document import Document, Findings, Unreadable, contents, parse, real
+from srtui.files.document import Document, Findings, Unreadable, contents, parse, read, real, remembered
 from srtui.files.outline import KeyPath
 from srtui.text.words import clean, listed, quoted, slug
 
@@ -33,7 +33,13 @@ def gather(
 
 
 def _read(path: Path, label: str, findings: Findings, unsaved: Unsaved | None) -> Document:
-    return parse(unsaved[path] if unsaved and path in unsaved else contents(path), path, label, findings)
+    if not unsaved:
+        return read(path, label, findings)
+    if path in unsaved:
+        return parse(unsaved[path], path, label, findings)
+    document, found = remembered(contents(path), path, label)
+    findings.take(found)
+    return document
 
 
 def _follow(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import field
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,10 @@ class Reading:
     filled: list[Node] = field(default_factory=list)
     """The same, each over its template."""
     adventure: Adventure | None = None
+    sides: list[Side] = field(default_factory=list)
+    """Of each of the entries."""
+    templates: dict[str, Node] = field(default_factory=dict)
+    """Every creature as it is written, by id."""
 
 
 def load(path: Path, within: Path | None = None) -> Encounter:
@@ -58,8 +63,13 @@ def sound(reading: Reading) -> Encounter:
     return reading.encounter
 
 
-def read(path: Path, within: Path | None = None, unsaved: includes.Unsaved | None = None) -> Reading:
-    """`within` is the adventure whose scene it is. An adventure by itself gives what its scenes share."""
+def read(
+    path: Path, within: Path | None = None, unsaved: includes.Unsaved | None = None, quick: bool = False
+) -> Reading:
+    """`within` is the adventure whose scene it is. An adventure by itself gives what its scenes share.
+
+    A `quick` reading leaves out the included creatures that nothing names, and any mistakes in them.
+    """
     findings = Findings()
     beneath = includes.gather(within, findings, unsaved=unsaved) if within else []
     reading = Reading(includes.gather(path, findings, beneath, unsaved))
@@ -71,26 +81,29 @@ def read(path: Path, within: Path | None = None, unsaved: includes.Unsaved | Non
         reading.adventure = adventure.read(listing, findings)
     if game := includes.game(reading.documents, findings):
         with suppress(TooLarge):
-            reading.encounter = _encounter(reading, game, clean(path.stem), findings)
+            reading.encounter = _encounter(reading, game, clean(path.stem), findings, quick)
     reading.problems = findings.in_order(reading.documents)
     if not all(problem.warning for problem in reading.problems):
         reading.encounter = None
     return reading
 
 
-def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> Encounter:
+def _encounter(reading: Reading, game: str, title: str, findings: Findings, quick: bool) -> Encounter:
     system = systems.get(game)
     book_schema, block_schema = system.schemas()
-    trees = [Tidier(document, book_schema, block_schema, findings).tree() for document in reading.documents]
+    trees = [
+        _tree(document, game, findings, quick and document is not reading.documents[-1])
+        for document in reading.documents
+    ]
     whole = Node({}, reading.documents[-1], ())
-    templates: dict[str, Node] = {}
+    templates = reading.templates
     for tree in trees:
         kept = adventure.OWN_KEYS if tree is not trees[-1] and adventure.is_adventure(tree.document) else ()
         whole = overlaid(whole, tree.without("system", "include", "scenes", "creatures", *SIDES, *kept))
         templates |= _templates(tree, findings)
     book = _book(book_schema, whole, Defined(templates, system.built_in_conditions()), findings)
     book["title"] = book["title"] or title
-    cast = Cast(system, book, templates, findings)
+    cast = Cast(system, book, templates, findings, _in_use(trees, templates) if quick else None)
     entrants, seats = [], 0
     for side, index, entry in (each for tree in trees for each in _entries(tree, findings)):
         node, block = cast.combatant(entry)
@@ -103,6 +116,7 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
         entrants.append(Entrant(side, block or _UNREAD, str(entry.document.path), index))
         reading.filled.append(node)
         reading.entries.append(entry)
+        reading.sides.append(side)
     _check_names(whole, reading.filled, [entrant.block for entrant in entrants], templates, findings)
     if not findings.patchy and all(entrant.block is not _UNREAD for entrant in entrants):
         for at, fault in block_schema.faults_among(entrants, book):
@@ -110,6 +124,33 @@ def _encounter(reading: Reading, game: str, title: str, findings: Findings) -> E
             node.find(fault.path)[0].report(findings, fault.message, fault.warning)
     path = str(reading.documents[-1].path)
     return Encounter(game, path, book, cast.creatures(), tuple(entrants), reading.adventure)
+
+
+def _tree(document: Document, game: str, findings: Findings, remember: bool) -> Node:
+    if not remember:
+        return Tidier(document, *systems.get(game).schemas(), findings).tree()
+    tree, found = _remembered_tree(document, game)
+    findings.take(found)
+    return tree
+
+
+@lru_cache(maxsize=256)
+def _remembered_tree(document: Document, game: str) -> tuple[Node, Findings]:
+    findings = Findings()
+    return _tree(document, game, findings, remember=False), findings
+
+
+def _in_use(trees: list[Node], templates: dict[str, Node]) -> list[str]:
+    """The file's own creatures, and each that any word names: as a template, or as one to summon."""
+    used = dict.fromkeys(key for key, node in templates.items() if node.document is trees[-1].document)
+    waiting = [*(tree.without("creatures") for tree in trees), *(templates[key] for key in used)]
+    while waiting:
+        node = waiting.pop()
+        waiting += node.items or node.table.values()
+        if isinstance(node.value, str) and (key := slug(node.value)) in templates and key not in used:
+            used[key] = None
+            waiting.append(templates[key])
+    return list(used)
 
 
 def _book(schema: type[EncounterSchema], tree: Node, defined: Defined, findings: Findings) -> dict[str, Any]:

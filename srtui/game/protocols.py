@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
+from srtui import limits
 from srtui.commands.deeds import MOST_DEEDS, Deeds
 from srtui.dice.source import Dice
 from srtui.engine import conditions, turns
@@ -13,6 +14,25 @@ from srtui.engine.step import Step
 C = TypeVar("C", bound=Combatant)
 Carried = dict[tuple[str, ...], object]
 """Values by their paths in a stat block."""
+
+
+class Notch(NamedTuple):
+    """A figure that a tougher variant has more of, and a weaker one less."""
+
+    label: str
+    key: str
+    """As `set` takes it, with `*` for every name at that place."""
+    step: int | None = 1
+    """None is a quarter of the creature's own."""
+    least: int = -limits.NUMBER
+    most: int = limits.NUMBER
+
+
+HEALTH_NOTCH = Notch("Health", "health", step=None, least=1)
+
+
+class Varying(Protocol):
+    notches: ClassVar[Sequence[Notch]]
 
 
 class Carrying(Protocol[S_contra, C_contra]):

@@ -16,7 +16,7 @@ from srtui.engine.scenes import SceneRules
 from srtui.engine.state import AnyState, Combatant
 from srtui.engine.turns import TurnRules
 from srtui.game.built_in import built_in
-from srtui.game.protocols import Carrying, Tactics
+from srtui.game.protocols import Carrying, Tactics, Varying
 from srtui.views.report import Reporting
 from srtui.views.rows import Drawing
 
@@ -28,7 +28,7 @@ class GameSystem(
     Reading[S], RosterRules[S, C], TurnRules[S, C], SceneRules[S, C],  # engine/
     Vocabulary, Keys, Editing[S, C], Seats[S, C],  # commands/
     Reporting[S, C], Drawing[S, C],  # views/
-    Carrying[S, C], Tactics[S, C],
+    Carrying[S, C], Tactics[S, C], Varying,
 ):  # fmt: skip
     """`S` is its `State` and `C` its `Combatant`. It keeps no state of its own."""
 

@@ -57,6 +57,25 @@ def play(wishes: Wishes, ascii_only: bool) -> int:
     )
 
 
+def prep(path: Path | None, system: str | None, ascii_only: bool) -> int:
+    gc.disable()
+    terminal.prepare()
+    settings = config.load()
+    # What is wrong with a file matters more than that there is no terminal.
+    page = builder(path, system, Wishes(), settings)
+    terminal.require('"srtui new" and an editor')
+    return _run(page, settings, ascii_only)
+
+
+def builder(path: Path | None, system: str | None, wishes: Wishes, settings: config.Config) -> "Page":
+    from srtui.ui.prep.opening import Opening
+
+    def play(file: Path, new: bool) -> "Page":
+        return open_fight(replace(wishes, target=str(file), new=new), settings)
+
+    return Opening(play).first(path, system)
+
+
 def watch(path: Path, ascii_only: bool) -> int:
     terminal.prepare()
     from srtui.ui.watch import WatchScreen
@@ -85,7 +104,7 @@ def picker(wishes: Wishes, settings: config.Config) -> "Page":
         new = wishes.new and offer.path.suffix != ".fight"
         return open_fight(replace(wishes, target=str(offer.path), new=new), settings)
 
-    return PickerScreen(catalog.offers(Path.cwd()), open_)
+    return PickerScreen(catalog.offers(Path.cwd()), open_, lambda path: builder(path, None, wishes, settings))
 
 
 def open_fight(wishes: Wishes, settings: config.Config) -> "Page":

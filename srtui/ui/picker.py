@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -21,13 +22,25 @@ from srtui.ui.panes.pane import Lines
 from srtui.ui.theme import looks_of
 from srtui.ui.typing import Typing, edit, insert
 
+_HINTS = (
+    ("↑↓", "choose"),
+    ("Enter", "play"),
+    ("Ctrl+N", "new encounter"),
+    ("Ctrl+O", "change it"),
+    ("Esc", "quit"),
+)
+
 
 class PickerScreen(Page, Screen[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
 
-    def __init__(self, offers: Sequence[Offer], open_: Callable[[Offer], Page]) -> None:
+    def __init__(
+        self, offers: Sequence[Offer], open_: Callable[[Offer], Page], build: Callable[[Path | None], Page]
+    ) -> None:
+        """`build` gives the builder for a file, or for a new encounter."""
         super().__init__()
         self._all, self._open, self._problem = offers, open_, ""
+        self._build, self._refusal = build, ""
         self._rows: dict[str, Line] = {}
         self._pointed = ""
         self._line, self._about = Typing("type to search"), Static()
@@ -39,9 +52,7 @@ class PickerScreen(Page, Screen[None], inherit_bindings=False):
         name = looks_of(self).text([Span(" srtui", "strong"), Span("   › ", "accent")])
         yield Horizontal(Static(name, id="caption"), self._line, id="typing")
         yield Horizontal(self._list, self._preview, id="choosing")
-        yield Lines(
-            "bar", lambda room: [cells.key_hints([("↑↓", "choose"), ("Enter", "play"), ("Esc", "quit")])]
-        )
+        yield Lines("bar", lambda room: [cells.key_hints(_HINTS)])
 
     def on_mount(self) -> None:
         self._narrow()
@@ -64,12 +75,24 @@ class PickerScreen(Page, Screen[None], inherit_bindings=False):
         elif key in ("down", "tab"):
             self._list.action_cursor_down()
         elif key == "enter" and self._offer:
-            try:
-                self.next = self._open(self._offer)
-            except SrtuiError as error:
-                self._problem = str(error)
+            self._go(partial(self._open, self._offer), "It can't be played")
+        elif key == "ctrl+n":
+            self._go(partial(self._build, None), "It can't be started")
+        elif key == "ctrl+o" and self._offer:
+            self._go(partial(self._change, self._offer), "It can't be changed")
         elif edit(self._line, key):
             self._narrow()
+
+    def _go(self, page: Callable[[], Page], refusal: str) -> None:
+        try:
+            self.next = page()
+        except SrtuiError as error:
+            self._problem, self._refusal = str(error), refusal
+
+    def _change(self, offer: Offer) -> Page:
+        if offer.path.suffix == ".fight":
+            raise SrtuiError("This is a saved fight. Choose its encounter to change that.")
+        return self._build(offer.path)
 
     def paste(self, text: str) -> None:
         insert(self._line, text)
@@ -96,7 +119,7 @@ class PickerScreen(Page, Screen[None], inherit_bindings=False):
         lines: list[Line] = [[Span(printable(line), "bad")] for line in self._problem.split("\n") if line]
         if not lines and self._offer:
             lines = preview.of(self._offer)
-        self._preview.border_title = "It can't be played" if self._problem else "Preview"
+        self._preview.border_title = self._refusal if self._problem else "Preview"
         self._about.update(looks_of(self).text(*lines))
 
     def on_option_list_option_highlighted(self) -> None:

@@ -11,7 +11,7 @@ from srtui.engine import conditions
 from srtui.engine.codec import decode
 from srtui.engine.encounter import RawStatBlock
 from srtui.engine.events import Move
-from srtui.game.protocols import Carried
+from srtui.game.protocols import HEALTH_NOTCH, Carried, Notch
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.grappling import GRAPPLED
 from srtui.mechanics.health.system import HealthSystem
@@ -47,6 +47,7 @@ class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
     condition_wording = _CONDITION_WORDING
     moves_again = True
     thug_figures = _THUG
+    notches = (HEALTH_NOTCH, Notch("attack ratings", "attacks.*.rating", step=2, least=1))
     simulation_omits = tactics.OMITS
 
     def schemas(self) -> Schemas:

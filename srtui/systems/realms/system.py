@@ -13,7 +13,7 @@ from srtui.engine.encounter import PARTY, RawStatBlock, Side
 from srtui.engine.events import Move
 from srtui.engine.state import DYING, FLED, Affliction, Status, Turn
 from srtui.errors import Refusal
-from srtui.game.protocols import Carried
+from srtui.game.protocols import HEALTH_NOTCH, Carried, Notch
 from srtui.mechanics.effects.effect import Effect, Special
 from srtui.mechanics.effects.hits import Reaction
 from srtui.mechanics.effects.interpreter import Wound
@@ -94,6 +94,11 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
     corrections = ("mod=-2", "obscurity=1", "with=NAME", "target=NAME")
     condition_wording = _CONDITION_WORDING
     thug_figures = _THUG
+    notches = (
+        HEALTH_NOTCH,
+        Notch("Strength", "abilities.strength", least=-5, most=10),
+        Notch("Agility", "abilities.agility", least=-5, most=10),
+    )
     simulation_omits = ("Determination Dice", "Evade, Brace, Focus and Dodge")
     item = Item
     special_word = "feat"

@@ -15,7 +15,7 @@ from srtui.engine.codec import decode
 from srtui.engine.encounter import ENEMIES, PARTY, RawStatBlock
 from srtui.engine.events import Move
 from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, UP, Status, Turn
-from srtui.game.protocols import Carried
+from srtui.game.protocols import HEALTH_NOTCH, Carried, Notch
 from srtui.mechanics.clock.state import TACTICAL
 from srtui.mechanics.effects.effect import Effect, WithEffects
 from srtui.mechanics.effects.keys import Offer
@@ -75,6 +75,7 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
     rest_hours = terms.REST_HOURS
     moves_again = True
     thug_figures = _THUG
+    notches = (HEALTH_NOTCH, Notch("AC", "ac", least=0), Notch("attack bonuses", "attacks.*.bonus"))
     simulation_omits = tactics.OMITS
 
     def schemas(self) -> Schemas:

@@ -10,7 +10,7 @@ from srtui.dice.source import Dice
 from srtui.engine import conditions, roster, turns
 from srtui.engine.encounter import RawStatBlock
 from srtui.engine.state import Status, Turn
-from srtui.game.protocols import Carried
+from srtui.game.protocols import Carried, Notch
 from srtui.mechanics.camp.system import CampSystem
 from srtui.mechanics.clock.state import NARRATIVE, TACTICAL
 from srtui.mechanics.effects.effect import Effect
@@ -77,6 +77,11 @@ class System(CampSystem[State, Character], TacticsSystem[State, Character], Shad
     harm = "boxes"
     condition_wording = _CONDITION_WORDING
     thug_figures = _THUG
+    notches = (
+        Notch("Might", "attributes.might", least=1),
+        Notch("Vitality", "attributes.vitality", least=1),
+        Notch("skills", "skills.*", least=0, most=24),
+    )
     simulation_omits = ("called shots", "delaying")
 
     def schemas(self) -> Schemas:

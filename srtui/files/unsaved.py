@@ -1,0 +1,86 @@
+"""Drafts that aren't saved yet, kept in the user's data folder so that a lost connection loses nothing."""
+
+import hashlib
+import os
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, ConfigDict
+
+from srtui import systems
+from srtui.errors import SrtuiError
+from srtui.files.document import real
+from srtui.files.draft import Draft, Version
+
+
+class _Kept(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", defer_build=True)
+    srtui_draft: Literal[1] = 1
+    path: bytes
+    system: str
+    text: str
+    companions: dict[str, str]
+    """By name, in the same folder."""
+    on_disk: bytes | None
+
+
+def _folder() -> Path:
+    return user_data_path("srtui", appauthor=False) / "drafts"
+
+
+def _place(path: Path) -> Path:
+    return _folder() / f"{hashlib.sha256(os.fsencode(real(path))).hexdigest()[:24]}.json"
+
+
+def keep(draft: Draft) -> None:
+    """Or forget it, if it is saved."""
+    if draft.saved:
+        forget(draft.path)
+        return
+    kept = _Kept(
+        path=os.fsencode(real(draft.path)),
+        system=draft.system,
+        text=draft.text,
+        companions={path.name: text for path, text in draft.version.companions.items()},
+        on_disk=draft.on_disk,
+    )
+    place = _place(draft.path)
+    partial = place.with_suffix(f".{os.getpid()}")
+    try:
+        place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        partial.write_text(kept.model_dump_json(), "utf-8")
+        partial.replace(place)
+    except OSError as error:
+        raise SrtuiError(
+            f"Unsaved work can't be kept in {place.parent}: {error.strerror}. Save soon."
+        ) from None
+
+
+def forget(path: Path) -> None:
+    with suppress(OSError):
+        _place(path).unlink()
+
+
+def _read(place: Path) -> _Kept | None:
+    try:
+        kept = _Kept.model_validate_json(place.read_bytes())
+        tomllib.loads(kept.text)
+    except (OSError, ValueError):
+        return None
+    return kept if kept.system in systems.names() else None
+
+
+def find(path: Path, within: Path | None) -> Draft | None:
+    """As it was left, with the file as it was then."""
+    if not (kept := _read(_place(path))):
+        return None
+    companions = {real(path).with_name(name): text for name, text in kept.companions.items()}
+    return Draft(Version(path, within, kept.system, kept.text, companions), kept.on_disk)
+
+
+def in_folder(folder: Path) -> list[Path]:
+    paths = (Path(os.fsdecode(kept.path)) for kept in map(_read, _folder().glob("*.json")) if kept)
+    return sorted(folder / path.name for path in paths if path.parent == real(folder))
