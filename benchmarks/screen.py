@@ -18,6 +18,9 @@ from tests.terminal import Terminal
 LAUNCHES, PRESSES, QUIET = 9, 21, 0.12
 ONE_WIDGET = [sys.executable, "-m", "benchmarks.one_widget"]
 READY = {False: b"Ready", True: b"help"}
+STAT_BLOCK = (
+    b"EEL\nAC 11, HP 5, ATK 1 bite +1 (1d4), MV near, S +0, D +1, C +0, I -3, W +0, Ch -3, AL N, LV 1"
+)
 DOWN = "\x1b[B"
 
 
@@ -89,14 +92,14 @@ def long_fight(folder, combatants, commands):
     return [*SRTUI, file.with_suffix(".fight")]
 
 
-def imports_textual(*args):
+def heavy_imports(*args):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *SRTUI[1:], *args],
-        input=b"next",
+        input=STAT_BLOCK if "import" in args else b"next",
         capture_output=True,
         check=True,
     )
-    return b"textual" in done.stderr
+    return [name for name in ("textual", "aiohttp") if name.encode() in done.stderr]
 
 
 def show(measure, value, base, unit, most):
@@ -111,11 +114,13 @@ def show(measure, value, base, unit, most):
 def main(folder):
     # As an installed package is, and as Textual is already.
     compileall.compile_dir(Path(opening.__file__).parents[1], quiet=1)
-    os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = str(folder)
+    os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_CACHE_HOME"] = str(folder)
     new = [*SRTUI, "ambush", "--new", "--seed", "1"]
-    bare, fresh, resumed = launches(ONE_WIDGET, new, [*SRTUI, "ambush"])
+    unchecked = ["env", f"XDG_CACHE_HOME={os.devnull}", *new]
+    bare, fresh, resumed, validating = launches(ONE_WIDGET, new, [*SRTUI, "ambush"], unchecked)
     show("Launch to a new fight", fresh, bare, "ms", 1.7)
     show("Launch to a resumed fight", resumed, bare, "ms", 1.7)
+    show("Launch to a file never checked or played", validating, bare, "ms", 1.7)
 
     yardstick, _, least_memory = session(ONE_WIDGET, {"key": ["j"]})
     steps = {
@@ -153,8 +158,8 @@ def main(folder):
         show(f"  {label}", many[name][0], few[name][0], "ms", 2)
     show("  Memory", large, small, "MB", 2)
 
-    for args in (("check", opening.locate("ambush")), ("roll", "3d6"), ("run", "ambush")):
-        print(f"srtui {args[0]} imports Textual: {'YES' if imports_textual(*args) else 'no'}")
+    for args in (("check", opening.locate("ambush")), ("roll", "3d6"), ("run", "ambush"), ("import", "-")):
+        print(f"srtui {args[0]} imports of Textual and aiohttp: {heavy_imports(*args) or 'neither'}")
 
 
 if __name__ == "__main__":

@@ -51,10 +51,19 @@ class Reading:
 
 def load(path: Path, within: Path | None = None) -> Encounter:
     """For an adventure, its first scene. Raises `BadFile` if it can't be played."""
-    encounter = sound(read(path, within))
-    if encounter.adventure and encounter.adventure.path == encounter.path:
-        return sound(read(Path(encounter.adventure.scenes[0]), within=path))
-    return encounter
+    return sound(opening(path, within))
+
+
+def opening(path: Path, within: Path | None = None) -> Reading:
+    """Of the file itself, or of a sound adventure's first scene."""
+    reading = read(path, within)
+    if (
+        (encounter := reading.encounter)
+        and encounter.adventure
+        and encounter.adventure.path == encounter.path
+    ):
+        return read(Path(encounter.adventure.scenes[0]), within=path)
+    return reading
 
 
 def sound(reading: Reading) -> Encounter:

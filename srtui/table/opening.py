@@ -90,7 +90,9 @@ def for_playing(
         if saved.problem and not save:
             # Starting afresh without a word would look as if the fight had been lost.
             raise SrtuiError(f"{saved.problem}\n--new starts another fight.")
-    table = Table.start(load(path), seed, save or shelf.new_path(source), without)
+    from srtui.files import validated
+
+    table = Table.start(validated.load(path), seed, save or shelf.new_path(source), without)
     if save:
         shelf.link(save)
     return table

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.events import ScreenResume
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -67,6 +68,11 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.draw()
+
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        # The first time, every widget has only just been styled.
+        if not self.stack_updates:
+            event.refresh_styles = False
 
     def on_resize(self) -> None:
         self.draw()

@@ -10,7 +10,7 @@ from srtui.engine.encounter import PARTY, scene_name
 from srtui.engine.state import DYING, AnyState
 from srtui.mechanics.effects import spoils
 from srtui.mechanics.effects.state import AnyEffectState
-from srtui.table import catalog, scenes
+from srtui.table import scenes
 from srtui.text.phrases import Line, Span, Tone, dim
 from srtui.text.words import listed
 
@@ -62,6 +62,9 @@ def ending(state: AnyState) -> Prompt:
 
 
 def choosing(state: AnyState) -> Prompt:
+    # What reads files is slow to import, and a resumed fight may never need it.
+    from srtui.table import catalog
+
     adventure = scenes.adventure_now(state)
     stops, coming = scenes.route(state, adventure), scenes.upcoming(state, adventure)
     choices = [Choice(stop.name, stop.name, _standing(stop, coming)) for stop in stops if not stop.current]
