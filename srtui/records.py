@@ -1,10 +1,11 @@
 """Dataclasses that are quick to define.
 
 `dataclass` compiles up to six methods for each class, which for all of ours took a fifth of a launch.
-These compile only `__init__`, and share the rest.
+These compile only `__init__`, when it is first called, and share the rest.
 """
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform, overload
@@ -39,14 +40,28 @@ def _definer(kw_only: bool, slots: bool, eq: bool, hashed: bool) -> Callable[[An
         own = set(vars(cls))
         # Or `dataclass` would make one up, from the signature.
         cls.__doc__ = cls.__doc__ or cls.__name__
-        cls = dataclass(kw_only=kw_only, slots=slots, repr=False, eq=False)(cls)
-        shared = _comparisons(cls, hashed) if eq else {}
-        for name, method in {"__repr__": _shown, **shared}.items():
+        cls = dataclass(kw_only=kw_only, slots=slots, init=False, repr=False, eq=False)(cls)
+        comparisons = _comparisons(cls, hashed) if eq else {}
+        for name, method in {"__init__": _first_init(cls, slots), "__repr__": _shown, **comparisons}.items():
             if name not in own:
                 setattr(cls, name, method)
         return cls
 
     return define
+
+
+def _first_init(cls: Any, slots: bool) -> Callable[..., None]:
+    def init(self: object, /, *args: object, **named: object) -> None:
+        # `dataclass` can't be run twice on one class, so it writes the method for a twin.
+        body: dict[str, object] = {each.name: copy(each) for each in fields(cls)}
+        body |= {"__annotations__": {each.name: each.type for each in fields(cls)}, "__doc__": cls.__doc__}
+        if hasattr(cls, "__post_init__"):
+            body["__post_init__"] = cls.__post_init__
+        twin: Any = dataclass(slots=slots, repr=False, eq=False)(type(cls.__name__, (), body))
+        cls.__init__ = twin.__init__
+        cls.__init__(self, *args, **named)
+
+    return init
 
 
 def _comparisons(cls: Any, hashed: bool) -> dict[str, object]:

@@ -36,3 +36,18 @@ def test_only_a_frozen_one_has_a_hash():
 
 def test_one_is_shown_as_it_is_made():
     assert repr(Counter(Pit(3, note="deep"))) == "Counter(square=Pit(file=3, rank=1))"
+
+
+def test_the_first_to_be_made_is_like_the_rest():
+    @mutable(kw_only=True)
+    class Route(Counter):
+        steps: list[int] = field(default_factory=list)
+        cost: int = field(default=0, init=False)
+
+        def __post_init__(self):
+            self.cost += len(self.steps)
+
+    for _ in range(2):
+        assert (Route(Square(1), steps=[1, 2]).cost, Route(Square(1)).steps) == (2, [])
+        with pytest.raises(TypeError):
+            Route(Square(1), [1, 2])
