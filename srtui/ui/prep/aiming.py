@@ -1,8 +1,13 @@
-"""Which of a draft's counts an aim may change, and giving it the ones that were found."""
+"""The ways in which an aim may change a draft, and making the change that was found."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from srtui.engine.encounter import ENEMIES
 from srtui.errors import SrtuiError
-from srtui.files import casting, lineup, loader
+from srtui.files import casting, lineup, loader, variants
 from srtui.files.draft import Draft
 from srtui.files.lineup import Entry
 from srtui.simulate import vary
@@ -10,39 +15,80 @@ from srtui.simulate.aim import ladder
 from srtui.simulate.aim.ladder import Ladder
 from srtui.simulate.aim.search import Sizing
 from srtui.simulate.tally import Tally
-from srtui.text.words import listed
+from srtui.text.words import listed, whole
+
+_MOST_LADDERS = 3
+"""Each is a search of some seconds."""
+_STEPS = {0: "", -1: ", a step weaker", 1: ", a step tougher"}
 
 
-def ladder_for(draft: Draft, selected: Entry | None) -> Ladder:
-    """Its groups of enemies. If it has none, or any in another file, one enemy: the selected or the last."""
+class Way(NamedTuple):
+    ladder: Ladder
+    by: int = 0
+    """How much tougher it first makes those whose counts change."""
+
+    def __str__(self) -> str:
+        return listed(self.ladder.names, "and") + _STEPS[self.by]
+
+
+def ways(draft: Draft, selected: Entry | None) -> Iterator[Way]:
+    """The plainest first. In a small fight, one more creature often jumps over a verdict."""
+    ladders = _ladders(draft, selected)[:_MOST_LADDERS]
+    yield from map(Way, ladders)
+    for by in (-1, 1):
+        trial = draft.copy()
+        with suppress(SrtuiError):
+            _vary(trial, Way(ladders[0], by))
+            yield Way(replace(ladders[0], encounter=loader.sound(trial.sketch())), by)
+
+
+def _ladders(draft: Draft, selected: Entry | None) -> list[Ladder]:
+    """Its groups of enemies together, and then each enemy alone, the selected one first."""
     encounter = loader.sound(draft.sketch())
-    own = [entry.place for entry in lineup.of(draft) if entry.side == ENEMIES and entry.key_path]
+    own = [entry for entry in lineup.of(draft) if entry.side == ENEMIES and entry.key_path]
     if not own:
         raise SrtuiError("All the enemies come from other files, so their counts can't be changed here.")
     groups = ladder.of_enemies(encounter)
-    if groups.places and set(groups.places) <= set(own):
-        return groups
-    place = selected.place if selected and selected.place in own else own[-1]
-    others = dict.fromkeys(groups.places, 1)
-    alone = ladder.of_enemies(vary.with_counts(encounter, others | {place: 2}))
-    return Ladder(encounter, alone.places, alone.rungs, 0)
-
-
-def apply(draft: Draft, sizing: Sizing[Tally]) -> str:
-    """Returns what to tell the GM."""
-    if sizing.found is None:
-        near = [rung for rung in (sizing.easier, sizing.harder) if rung in sizing.tallies] or sizing.tallies
-        tried = "; ".join(
-            f"{_counts(sizing.ladder, rung)} is {sizing.tallies[rung].verdict}"
-            for rung in near
-            if rung is not None
+    found = [groups] if groups.places and set(groups.places) <= {entry.place for entry in own} else []
+    for entry in sorted(own, key=lambda entry: not selected or entry.place != selected.place):
+        alone = ladder.of_enemies(
+            vary.with_counts(encounter, dict.fromkeys(groups.places, 1) | {entry.place: 2})
         )
-        raise SrtuiError(f"No count makes it {sizing.verdict}: {tried}. > and < make finer steps.")
-    counts = sizing.ladder.counts(sizing.found)
+        start = min(whole(str(entry.value("count"))) or 1, len(alone.rungs)) - 1
+        if alone.places != groups.places:
+            found.append(replace(alone, encounter=encounter, start=start))
+    return found
+
+
+def _vary(draft: Draft, way: Way) -> None:
+    for entry in lineup.of(draft):
+        if way.by and entry.place in way.ladder.places:
+            variants.vary(draft, entry, way.by)
+
+
+def _set_counts(draft: Draft, counts: dict[int, int]) -> None:
     for entry in lineup.of(draft):
         if entry.place in counts:
             casting.settle(draft, entry, "count", counts[entry.place], 1)
-    return f"For {sizing.verdict}: {_counts(sizing.ladder, sizing.found)}."
+
+
+def take(draft: Draft, way: Way, sizing: Sizing[Tally]) -> str:
+    """Returns what to tell the GM."""
+    assert sizing.found is not None
+    _vary(draft, way)
+    _set_counts(draft, way.ladder.counts(sizing.found))
+    return f"For {sizing.verdict}: {_counts(way.ladder, sizing.found)}{_STEPS[way.by]}."
+
+
+def take_nearest(draft: Draft, sizing: Sizing[Tally]) -> str:
+    """When nothing gives the verdict. It errs on the party's side."""
+    rung = min(sizing.tallies) if sizing.easier is None else sizing.easier
+    _set_counts(draft, sizing.ladder.counts(rung))
+    told = f"Nothing tried is {sizing.verdict}, so it is {_counts(sizing.ladder, rung)}"
+    told += f", which is {sizing.tallies[rung].verdict}."
+    if sizing.harder is not None and sizing.harder != rung:
+        told += f" {_counts(sizing.ladder, sizing.harder)} is {sizing.tallies[sizing.harder].verdict}."
+    return f"{told} Try another creature, or a mix."
 
 
 def _counts(steps: Ladder, rung: int) -> str:

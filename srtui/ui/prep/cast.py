@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from srtui.engine.encounter import ENEMIES, PARTY, SIDES
+from srtui.engine.encounter import ENEMIES, PARTY, SIDES, Encounter
 from srtui.errors import Problem
 from srtui.files import lineup, proofs
 from srtui.files.draft import Draft
@@ -43,6 +43,16 @@ def rows(entries: Sequence[Entry], selected: int, room: int) -> list[tuple[Line,
         ]
         found += [] if its else [(dim(f"  {_EMPTY[side]}"), None)]
     return found
+
+
+def ground(encounter: Encounter | None) -> list[Line]:
+    if not encounter:
+        return []
+    about = dim("  m to paint one")
+    if isinstance(drawn := encounter.book.get("map"), dict):
+        size = f"{max(map(len, drawn['rows']))}×{len(drawn['rows'])}"
+        about = [Span(f"  {size}{', in fog' if drawn['fog'] else ''}")]
+    return [[], cells.titled("Map"), about]
 
 
 def _row(entry: Entry, column: int, here: bool) -> Line:

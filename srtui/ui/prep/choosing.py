@@ -230,9 +230,8 @@ class Choosing(Page, Screen[None], inherit_bindings=False):
         advice = cells.wrap(dim(question.advice), self.listing.room)
         self.listing.show(question.heading or question.caption, rows or advice, question.at)
         chosen = found[question.at] if found else Choice("", list)
-        self.reader.show(
-            cells.titled(chosen.label if chosen.about is not list else ""), partial(safely, chosen.about)
-        )
+        title = cells.titled(chosen.label) if chosen.about is not list else []
+        self.reader.show(title, partial(safely, chosen.about))
 
 
 def _row(choice: Choice, column: int, here: bool) -> Line:

@@ -19,6 +19,7 @@ from srtui.text.phrases import Span, dim
 from srtui.text.words import clean, listed, slug
 from srtui.ui.help import HelpScreen
 from srtui.ui.prep import aiming, cast, odds, questions
+from srtui.ui.prep.choosing import said
 
 if TYPE_CHECKING:
     from srtui.ui.prep.screen import PrepScreen
@@ -210,13 +211,24 @@ class Keys:
         screen = self._screen
         if obstacle := odds.obstacle(self._draft.sketch().encounter):
             raise SrtuiError(obstacle)
-        ladder = aiming.ladder_for(self._draft, screen.selected)
+        ways, missed = aiming.ways(self._draft, screen.selected), list[Sizing[Tally]]()
 
-        def apply(sizing: Sizing[Tally]) -> None:
-            with screen.editing() as trial:
-                screen.say(aiming.apply(trial, sizing))
+        def search(way: aiming.Way, verdict: str) -> None:
+            screen.odds.aim(way, verdict, partial(ended, way))
 
-        screen.ask(questions.verdict(lambda verdict: screen.odds.aim(ladder, verdict, apply)))
+        def ended(way: aiming.Way, sizing: Sizing[Tally]) -> None:
+            if sizing.found is not None:
+                with screen.editing() as trial:
+                    screen.say(aiming.take(trial, way, sizing))
+                return
+            missed.append(sizing)
+            if other := next(ways, None):
+                search(other, sizing.verdict)
+            else:
+                with screen.editing() as trial:
+                    screen.notice = said(aiming.take_nearest(trial, missed[0]), "warn")
+
+        screen.ask(questions.verdict(partial(search, next(ways))))
 
     def _step(self, step: Callable[[], bool], word: str) -> None:
         if not step():
@@ -274,6 +286,8 @@ class Keys:
         self._screen.open_included(path)
 
     def _play(self) -> None:
+        if self._screen.odds.aiming_for:
+            raise SrtuiError("It is still aiming. Wait for the counts, or stop it with Esc.")
         self.save()
         if not (encounter := self._draft.reading().encounter):
             first = next(problem for problem in self._draft.reading().problems if not problem.warning)

@@ -9,14 +9,14 @@ from srtui.engine.encounter import ENEMIES, PARTY, Encounter
 from srtui.errors import SrtuiError
 from srtui.simulate import forecaster
 from srtui.simulate.aim import search
-from srtui.simulate.aim.ladder import Ladder
 from srtui.simulate.aim.search import Sizing
 from srtui.simulate.background import Background
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
 from srtui.text.phrases import Line, Span, Tone, bar, dim, percent
-from srtui.text.words import plural, printable
+from srtui.text.words import clean, plural, printable
 from srtui.ui import cells
+from srtui.ui.prep.aiming import Way
 
 A = TypeVar("A")
 Later = Callable[[Callable[[], None]], object]
@@ -81,7 +81,6 @@ class Odds:
 
     def follow(self, encounter: Encounter | None) -> None:
         """None for one that has mistakes."""
-        self.stop_aiming()
         if encounter and encounter == self._encounter:
             return
         self.stop()
@@ -100,7 +99,7 @@ class Odds:
     def _end(self, problem: str) -> None:
         self._outlook, self._obstacle = None, problem
 
-    def aim(self, ladder: Ladder, verdict: str, done: Callable[[Sizing[Tally]], None]) -> None:
+    def aim(self, way: Way, verdict: str, done: Callable[[Sizing[Tally]], None]) -> None:
         def take(sizing: Sizing[Tally]) -> None:
             self._tried = sum(tally.runs for tally in sizing.tallies.values())
             if sizing.done:
@@ -112,10 +111,8 @@ class Odds:
             raise SrtuiError(problem)
 
         self.stop_aiming()
-        self._aim, self.aiming_for = (
-            _Job(partial(search.aim, ladder, verdict), self._later, take, fail),
-            verdict,
-        )
+        self._aim = _Job(partial(search.aim, way.ladder, verdict), self._later, take, fail)
+        self.aiming_for = f"{verdict} with {way}"
 
     def stop_aiming(self) -> None:
         if self._aim:
@@ -130,12 +127,15 @@ class Odds:
 
     def line(self, room: int) -> Line:
         if self.aiming_for:
-            aiming = [Span(f"Aiming for {self.aiming_for}…", "accent"), *dim("  Esc or an edit stops it.")]
+            aiming = [Span(f"Aiming for {clean(self.aiming_for)}…", "accent"), *dim("  Esc stops it.")]
             return cells.apart(aiming, dim(f"{plural(self._tried, 'fight')}…"), room)
         if self._obstacle or not (tally := self.tally):
             return dim(printable(self._obstacle) or "Simulating…")
         line = [
-            Span(tally.verdict.upper(), _TONES.get(tally.verdict, "bad")),
+            Span(
+                tally.verdict.upper() + ("?" if len(tally.verdicts) > 1 else ""),
+                _TONES.get(tally.verdict, "bad"),
+            ),
             Span("  party wins "),
             Span(bar(tally.share(PARTY), 10), "party"),
             Span(f" {percent(tally.share(PARTY))}", "strong"),

@@ -7,7 +7,7 @@ from srtui.files.draft import Draft
 from srtui.files.importers.printed import may_hold_a_block
 from srtui.files.outline import KeyPath
 from srtui.text.phrases import Line, dim
-from srtui.text.words import listed, plural
+from srtui.text.words import plural
 from srtui.ui.prep.choosing import said
 
 _GAME = "shadowdark"
@@ -42,8 +42,5 @@ def add(draft: Draft, text: str) -> tuple[KeyPath, list[Line]]:
         ]
     for creature in creatures:
         key_path = draft.append(ENEMIES, {"from": creature.id})
-    left = " ".join(filter(None, map(reading.left_as_text, creatures)))
-    return key_path, [
-        *said(f"Added {listed((each.name for each in creatures), 'and')}. {left}"),
-        *said(wrong, "bad"),
-    ]
+    added = (f"Added {each.name}. {reading.left_as_text(each)}" for each in creatures)
+    return key_path, [*said(wrong, "bad"), *said("\n".join(added))]

@@ -27,8 +27,8 @@ _TACTICS = {
     "guard": "It moves only when it can then attack.",
 }
 _VERDICTS = {
-    "easy": "Someone falls in under 25% of fights.",
-    "fair": "Someone falls in 25% of fights or more.",
+    "easy": "Someone falls in under 25% of fights, and the party loses under 5%.",
+    "fair": "Someone falls in 25% of fights or more, but the party loses under 5%.",
     "hard": "The party loses 5% of fights or more, or someone falls in 60%.",
     "deadly": "The party loses 20% of fights or more.",
     "hopeless": "The party loses half of the fights or more.",

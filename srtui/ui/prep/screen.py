@@ -62,7 +62,11 @@ class PrepScreen(Choosing):
 
     def select(self, key_path: KeyPath) -> None:
         self._follow()
-        self._at = next((at for at, entry in enumerate(self.entries) if entry.key_path == key_path), self._at)
+        self._point_at(key_path)
+
+    def _point_at(self, key_path: KeyPath | None) -> None:
+        found = (at for at, entry in enumerate(self.entries) if key_path and entry.key_path == key_path)
+        self._at = next(found, self._at)
 
     # Input
 
@@ -76,8 +80,10 @@ class PrepScreen(Choosing):
     def _follow(self) -> None:
         """Whatever a key has done to the draft."""
         if self.draft.version is not self._seen:
+            was = self.selected.key_path if self.selected else None
             self._seen, self.entries = self.draft.version, lineup.of(self.draft)
             self._at = max(0, min(self._at, len(self.entries) - 1))
+            self._point_at(was)
             self.odds.follow(self.draft.sketch().encounter)
         if not self._so_far:
             self._keep(self.draft)
@@ -218,8 +224,11 @@ class PrepScreen(Choosing):
         return [cells.apart(left, right, room - 1), [Span(" "), *self.odds.line(room - 2)]]
 
     def hints(self, room: int) -> list[Line]:
-        keys = [(key.shown, key.label) for group in self.keys.groups.values() for key in group if key.label]
-        lines = cells.wrap(cells.key_hints(keys, gap="  "), room, indent=2)
+        lines = [
+            line
+            for group in self.keys.groups.values()
+            for line in cells.wrap(cells.key_hints([(k.shown, k.label) for k in group if k.label]), room, 2)
+        ]
         if self.question:
             # As many rows as before, so that nothing is laid out again.
             return [*super().hints(room), *([] for _ in lines[1:])]
@@ -237,7 +246,7 @@ class PrepScreen(Choosing):
             self.draft.sketch(),
         )
         keep = next((y for y, (_, at) in enumerate(rows) if at == self._at), 0)
-        self.listing.show("The cast", [line for line, _ in rows], keep)
+        self.listing.show("The cast", [*(line for line, _ in rows), *cast.ground(reading.encounter)], keep)
         if not reading.encounter:
             self.reader.show(cells.titled("Mistakes"), partial(cast.mistakes, reading.problems))
         elif entry:

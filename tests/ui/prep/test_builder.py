@@ -14,6 +14,7 @@ from srtui import systems
 from srtui.errors import BadFile
 from srtui.files import examples, loader
 from srtui.simulate import forecaster
+from srtui.simulate.aim.search import Sizing
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
 from srtui.ui import launch
@@ -190,6 +191,46 @@ def test_aiming_sets_the_counts_as_one_step():
     assert written()["enemies"][0]["count"] > 1 and "hopeless" in tally.verdicts
     screen.press("us")
     assert "count" not in written()["enemies"][0]
+
+
+def searched(screen, found):
+    """Ends the search under way as if one wolf were easy, and two were this."""
+    ladder, verdict = Held.last.job.args
+    falls = {"fair": (100, 0, 30), "deadly": (70, 30, 50)}[found]
+    tallies = {
+        rung: Tally(100, Counter(party=won, enemies=lost), Counter({5: 100}), losses=fell)
+        for rung, (won, lost, fell) in enumerate([(100, 0, 0), falls])
+    }
+    edges = {"found": 1} if found == verdict else {"easier": 0, "harder": 1}
+    return screen.do(lambda: Held.last.tell(Sizing(verdict, ladder, tallies, done=True, **edges)))
+
+
+def test_when_the_counts_jump_over_a_verdict_the_aim_tries_a_variant():
+    screen = prep().press("v", "enter", "g")
+    assert "still aiming" in screen.text
+    searched(screen, "deadly")
+    screen.press("s")
+    searched(screen, "fair")
+    assert "For fair: Wolf ×2, a step weaker." in screen.text
+    screen.press("s")
+    (wolves,) = written()["enemies"]
+    assert (wolves["count"], wolves["attributes"]) == (2, {"might": 2, "vitality": 2})
+    screen.press("us")
+    assert Path("ford.toml").read_text() == WOLVES
+
+
+def test_when_nothing_gives_it_the_aim_takes_the_nearest_easier_count():
+    screen = prep().press("++v", "enter")
+    for _ in ("as it is", "weaker", "tougher"):
+        searched(screen, "deadly")
+    assert "Wolf ×1, which is easy. Wolf ×2 is deadly." in screen.text
+    screen.press("s")
+    assert Path("ford.toml").read_text() == WOLVES
+
+
+def test_the_selection_stays_on_its_enemy_when_the_party_comes():
+    prep("new.toml", "shadowrealms").press("awolf", "enter", "p", "enter", "+s")
+    assert written("new.toml")["enemies"] == [{"from": "wolf", "count": 2}]
 
 
 def test_the_simulator_answers_from_a_process_that_ends_with_the_screen(here, monkeypatch):
