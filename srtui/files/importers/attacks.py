@@ -5,6 +5,7 @@ import re
 from srtui.files.importers.damage import STATED
 from srtui.files.importers.printed import Unclear
 from srtui.records import frozen
+from srtui.systems.shadowdark.terms import ABILITIES, ABILITY_NAMES
 from srtui.text.words import quoted
 
 _JOINT = re.compile(r"\([^()]*+\)|(?:, ?| )(and|or) |(,) ?")
@@ -15,6 +16,8 @@ _CLAUSE = re.compile(r"(.+?)(?: ?([+-]) ?([0-9]{1,3}))?(?: ?\(([^()]++)\))?")
 _TYPE = re.compile(rf" ({'|'.join(STATED)})(?: damage)?(?= ?[+,]|$)")
 _AMOUNT = r"(?:[0-9]*+d[0-9]++|[0-9]++)"
 _DAMAGE = re.compile(rf"({_AMOUNT}(?: ?[+-] ?{_AMOUNT}(?= ?[+,-]|$))*)(?![\w/])(.*)")
+_QUALIFIED = re.compile(rf" ?(?:[x×*] ?[0-9]|(?:or|per|each|if|{'|'.join([*ABILITIES, *ABILITY_NAMES])})\b)")
+"""What makes the amount before it something other than the Health that a hit takes, as in "1d4 CON"."""
 
 
 @frozen
@@ -77,8 +80,10 @@ def _clause(words: str) -> Clause:
     if not found or not re.fullmatch(r"(?:\+ ?[0-9] )?[^\W\d][^()+0-9]*+", found[1]):
         raise Unclear(f"expected an attack such as 2 bite +3 (1d6), not {quoted(words)}")
     name, sign, bonus, within = found.groups("")
-    kind = ""
-    if damage := _DAMAGE.fullmatch(within):
+    kind, damage = "", _DAMAGE.fullmatch(within)
+    if damage and _QUALIFIED.match(damage[2]):
+        damage = None
+    elif damage:
         within = damage[2]
         if stated := _TYPE.match(within):
             kind, within = STATED[stated[1]], within[stated.end() :]

@@ -23,6 +23,8 @@ _LAST_FIGURE = re.compile(
     r"|AL[\s:]++[\w*?-]++|Ch[\s:]*+[+-]?\s*+[0-9]++)\.?",
     re.I,
 )
+_LEADING_FIGURES = re.compile(r"^(?:(?:LV[\s:]*+[0-9/]++|AL[\s:]++\w++)[\s,;|]*+){1,2}\Z", re.I | re.M)
+_PAGE_NUMBER = re.compile(r"(?:\A|(?<=[.!?])|(?<=\.\)))\n++[0-9]{1,3}$", re.M)
 _LABEL = re.compile(
     r"(?<![\w+-])(?:(AC|HP|ATK|MV|AL|LV)(?![^\W\d])|(S|D|C|I|W|Ch)(?=:? ?[+-]|:? [0-9])):?", re.I
 )
@@ -74,6 +76,8 @@ def _figure_lines(text: str) -> Iterator[tuple[int, int]]:
             *_HP.finditer(text, earliest, core.start())
         ]
         start, limit = (openings[-1] if openings else core).start(), core.end() + _LONGEST_FIGURES
+        if leading := _LEADING_FIGURES.search(text, earliest, start):
+            start = leading.start()
         for label in (_AC, _ATK):
             limit = following.start() if (following := label.search(text, core.end(), limit)) else limit
         done = _end_of_figures(text, core.end(), min(limit, len(text)))
@@ -163,7 +167,7 @@ def _with_specials(block: Printed, text: str, line: int, cased: bool) -> Iterato
     """The block, and then any heading below it that has no figures. `text` starts on this `line`."""
     lines = text.split("\n")
     stray = next((at for at, each in enumerate(lines) if at and cased and _is_in_capitals(each)), len(lines))
-    text = "\n".join(lines[:stray]).lstrip(" ,;")
+    text = _PAGE_NUMBER.sub("", "\n".join(lines[:stray])).lstrip(" ,;")
     if len(text.strip()) > LONGEST_BLOCK:
         block.fault = TOO_LONG
     else:

@@ -61,8 +61,7 @@ def creature(block: Printed) -> Creature:
     """Raises `Unclear`."""
     name = capitalized(block.name)
     made = Creature(slug(name), name, block.line, {"name": name} | _figures(block))
-    if block.source:
-        made.comments["name"] = [f"Source: {block.source}"]
+    made.comments["name"] = [*block.remarks]
     choices = attacks.choices(block.figures["ATK"])
     clauses = [clause for choice in choices for clause in choice]
     paragraphs = [Paragraph(_special_name(each.name), each.words) for each in block.paragraphs]
@@ -70,7 +69,7 @@ def creature(block: Printed) -> Creature:
     actions = [clause for clause in clauses if not clause.is_roll and not clause.is_spell]
     riders = [rider for clause in clauses if clause.is_roll for rider in _riders(clause)]
     bonus = next((clause.bonus for clause in clauses if clause.is_spell), None)
-    traits = _traits(paragraphs)
+    traits = _traits(paragraphs, name)
     for each in paragraphs:
         is_action = any(_is_named(clause.name, each) for clause in actions)
         if not is_action and any(_is_named(rider, each) for rider in riders):
@@ -183,7 +182,8 @@ def _add_attack(made: Creature, clause: Clause, paragraphs: Sequence[Paragraph])
         entry.comments.append(f"Printed as {'/'.join(clause.ranges)}.")
     for rider in riders:
         if not (paragraph := next((each for each in paragraphs if _is_named(rider, each)), None)):
-            _say(entry, f"{rider.capitalize()}.")
+            if rider != clause.name or rider in clause.riders:
+                _say(entry, f"{rider.capitalize()}.")
             continue
         found, words = wording.rider(*paragraph), f"{paragraph.name}. {paragraph.words}"
         effects += found.tables if found else []
@@ -237,7 +237,8 @@ def _add_turn(made: Creature, choices: Sequence[Sequence[Clause]], rolls: dict[C
 
 def _add_spell(made: Creature, paragraph: Paragraph, bonus: int | None) -> bool:
     named = _SPELL.fullmatch(paragraph.name)
-    if not named or not slug(named[1]) or not (casting := wording.casting(named[1], paragraph.words)):
+    words = wording.unnamed(paragraph.words, made.name)
+    if not named or not slug(named[1]) or not (casting := wording.casting(named[1], words)):
         return False
     table: Table = {"name": named[1], "tier": casting.dc - terms.SPELL_DC, "ability": named[2].lower()}
     table |= {"bonus": bonus} if bonus is not None else {}
@@ -249,19 +250,22 @@ def _add_spell(made: Creature, paragraph: Paragraph, bonus: int | None) -> bool:
     return True
 
 
-def _traits(paragraphs: Sequence[Paragraph]) -> dict[Paragraph, Traits]:
+def _traits(paragraphs: Sequence[Paragraph], owner: str) -> dict[Paragraph, Traits]:
     """One special may make an exception to another's "only damaged by"."""
-    found = {each: traits for each in paragraphs if (traits := wording.traits(each.words))}
+    found = {
+        each: traits for each in paragraphs if (traits := wording.traits(wording.unnamed(each.words, owner)))
+    }
     also = [kind for traits in found.values() for kind in traits.lists.pop("also", ())]
     excepted = any(
         re.search(r"\bcan be (?:damaged|harmed|hurt)\b", each.words, re.I)
         for each in paragraphs
         if each not in found
     )
+    limits = {frozenset(traits.lists.get("only_damaged_by", ())) for traits in found.values()} - {frozenset()}
     for each, traits in list(found.items()):
         if "only_damaged_by" in traits.lists:
             traits.add("only_damaged_by", also)
-            if excepted:
+            if excepted or len(limits) > 1:
                 del found[each]
     if not any("only_damaged_by" in traits.lists for traits in found.values()):
         return {each: traits for each, traits in found.items() if traits.lists or traits.spell_dc}
@@ -284,7 +288,7 @@ def _add_traits(made: Creature, paragraph: Paragraph, traits: Traits) -> Fate:
 
 def _add_special(made: Creature, paragraph: Paragraph, is_action: bool, rolls: dict[Clause, Entry]) -> Fate:
     name, words = paragraph
-    uses, rest = wording.uses(words)
+    uses, rest = wording.uses(wording.unnamed(words, made.name))
     is_action |= wording.is_action(words)
     on: str | None
     if uses and (found := wording.dodge(rest)):

@@ -40,7 +40,8 @@ class Printed:
     line: int
     name: str = ""
     description: str = ""
-    source: str = ""
+    remarks: list[str] = field(default_factory=list)
+    """What else a record says, such as its source."""
     figures: dict[str, str] = field(default_factory=dict)
     """By the book's labels: AC, HP, ATK, MV, S to Ch, AL and LV."""
     paragraphs: list[Paragraph] = field(default_factory=list)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from srtui.files.importers.printed import (
@@ -27,7 +27,10 @@ _KEYS = {
     "LV": ("lv", "level"),
 }
 _SPECIALS = ("actions", "abilities", "traits", "specials")
-_JSON = re.compile(r'\s*+(?:```(?:json)?\s*+)?(?:\[\s*+[{\]]|\{\s*+["}])')
+_WORDS = ("description", "desc", "text")
+_READ = {"name", "description", "desc", "armor-type", "stats", *chain(*_KEYS.values())}
+_LOOKS = {"layout", "statblock"}
+_JSON = re.compile(r'\s*+(?:```(?:json)?\s*+)?(?://[^\n{]*+\s*+)*+(?:\[\s*+[{\]]|\{\s*+["}])')
 _WRAPPER = re.compile(r'[^[{]*+\{\s*+"(?:monsters|creatures|bestiary)"\s*+:\s*+\[', re.I)
 _FENCE = re.compile(r"^(?:---|```(?:statblock)?)[^\S\n]*+$", re.M)
 _YAML_KEY = re.compile(r"^[^\S\n]*+(?:ac|hp|atk)[^\S\n]*+:", re.M | re.I)
@@ -134,15 +137,29 @@ def _printed(record: Any, line: int) -> Printed:
         block.name = _text(fields, "name")
         if {"maxhitpoints", "rolledstats"} & fields.keys():
             raise Unclear(_SHADOWDARKLINGS)
-        block.description, block.source = _text(fields, "description", "desc"), _text(fields, "source")
+        block.description = _text(fields, "description", "desc")
         block.figures = {label: text for label, keys in _KEYS.items() if (text := _text(fields, *keys))}
         if (armor := _text(fields, "armor-type")) and "AC" in block.figures:
             block.figures["AC"] += f" ({armor})"
         block.figures |= _modifiers(fields.get("stats") or {})
-        block.paragraphs = [each for key in _SPECIALS for each in _paragraphs(fields.get(key) or [], key)]
+        for key, value in fields.items():
+            if not value or key in _READ | _LOOKS:
+                continue
+            if key in _SPECIALS or _holds_specials(value):
+                block.paragraphs += _paragraphs(value, key)
+            else:
+                words = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+                block.remarks.append(f"{key.capitalize()}: {plain(words)}")
     except Unclear as unclear:
         block.fault = str(unclear)
     return block
+
+
+def _holds_specials(value: Any) -> bool:
+    """Under any other key, such as `spells`."""
+    return isinstance(value, list) and all(
+        isinstance(each, dict) and {*map(slug, each)} in ({"name", key} for key in _WORDS) for each in value
+    )
 
 
 def _fields(record: Any, what: str) -> dict[str, Any]:
@@ -172,8 +189,8 @@ def _paragraphs(specials: Any, key: str) -> Iterator[Paragraph]:
         raise Unclear(f"expected a list for {key}")
     for special in specials:
         fields = _fields(special, f"each of the {key}")
-        name, words = _text(fields, "name").rstrip(".:"), _text(fields, "description", "desc", "text")
-        if fields.keys() - {"name"} and not fields.keys() & {"description", "desc", "text"}:
+        name, words = _text(fields, "name").rstrip(".:"), _text(fields, *_WORDS)
+        if fields.keys() - {"name"} and not fields.keys() & {*_WORDS}:
             raise Unclear(f"expected a name and a description for each of the {key}")
         if name or words:
             yield Paragraph(name, words)

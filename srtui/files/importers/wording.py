@@ -18,15 +18,14 @@ _DICE = r"[0-9]{1,3}(?:d[0-9]{1,3}(?: ?\+ ?[0-9]{1,3})?)?"
 _ABILITY = "|".join([*terms.ABILITY_NAMES, *terms.ABILITIES])
 _TYPE = "|".join(damage.STATED)
 _RANGE = r"(?:close|(?:double )?near|far)"
-_OWNER = r"[\w' -]{1,40}"
-_CUBE = rf"(?:a )?{_RANGE}-sized cube (?:extending from {_OWNER}|within {_RANGE})"
+_CUBE = rf"(?:a )?{_RANGE}-sized cube (?:extending from it|within {_RANGE})"
 _ONE = r"(?:one|1) (?:humanoid target|creature|target|humanoid|enemy)"
 _MANY = r"(?:all(?: creatures| enemies| targets)?|creatures|enemies)(?: who(?: can)? hear)?"
 _WHOM = rf"(?:{_ONE}|{_MANY}) (?:with)?in (?:{_CUBE}|{_RANGE}(?: range)?|line)"
 _INSTEAD = "in place of attacks"
 _AIM = re.compile(
     rf"{_INSTEAD}|fills {_CUBE}|{_RANGE}(?: range)?, {_ONE}|{_ONE}, {_RANGE}(?: range)?"
-    rf"|(?:a )?(?:straight |[0-9]+' wide )line (?:\([0-9]+' wide\) )?extending {_RANGE} from {_OWNER}"
+    rf"|(?:a )?(?:straight |[0-9]+' wide )line (?:\([0-9]+' wide\) )?extending {_RANGE} from it"
 )
 _CHECK = re.compile(rf"dc ?([1-9][0-9]?) ({_ABILITY})(?: check)? or (.+)")
 _HARM = re.compile(rf"(?:(?:target )?takes? )?({_DICE})(?: ({_TYPE}))? damage")
@@ -54,9 +53,7 @@ _REGAINS = re.compile(
 _SOURCES = r"(?:non-? ?magical|magical|magic|silvered|silver)"
 _KIND = rf"(?:{_TYPE}|{_SOURCES})"
 _KINDS = rf"({_KIND}(?:(?:,|,? and|,? or) {_KIND})*)(?: sources| weapons| damage)?"
-_SPELL_DC = re.compile(
-    rf"hostile spells targeting {_OWNER} are (?:\w+ \()?dc ?([0-9]{{1,2}})\)?(?: to cast)?"
-)
+_SPELL_DC = re.compile(r"hostile spells targeting it are (?:\w+ \()?dc ?([0-9]{1,2})\)?(?: to cast)?")
 _MOMENTS: dict[Moment, str] = {
     "attacked": r"\bwould hit\b|\b(?:each time|when|whenever) [\w' -]{1,40} is (?:hit|attacked)\b",
     "down": (
@@ -107,6 +104,16 @@ def _sentences(words: str) -> list[str]:
 
 def _amount(dice: str) -> int | str:
     return int(dice) if dice.isdecimal() else dice.replace(" ", "")
+
+
+def unnamed(words: str, owner: str) -> str:
+    """With "it" for the creature itself, so that no form takes other words for its name."""
+    own = "|".join(["the", "this", "him", "her", *re.findall(r"\w+", owner.lower())])
+    return re.sub(
+        rf"\b(targeting|extending (?:{_RANGE} )?from) (?:{own})\b(?:[ '-](?:{own})\b)*+",
+        r"\1 it",
+        words.lower(),
+    )
 
 
 def uses(words: str) -> tuple[int, str]:
@@ -219,9 +226,6 @@ def _spell_effects(name: str, sentences: list[str], focus: bool) -> Effects | No
     if heal := re.fullmatch(rf"heal {_ONE} (?:with)?in {_RANGE} for ({_DICE}) hp", sentences[0]):
         return None if focus else _aimed(Effects([{"heal": _amount(heal[1])}]))
     words = re.sub(rf"^{_WHOM},? (?:is )?|(?<= damage) to {_WHOM}$", "", sentences[0])
-    # An owner's name has no end that a pattern could tell from what follows it.
-    if re.search(r"extending from .* (?:and|or|if|unless|but|except|who|that)\b", sentences[0]):
-        return None
     found = _check(name, words, focus=focus) or _outcome(name, words, focus)
     return None if found and focus and "damage" in found.tables[0] else _aimed(found)
 
@@ -235,7 +239,9 @@ def traits(words: str) -> Traits | None:
     """What it is proof against. "Can be damaged by" comes back under `also`, to widen `only_damaged_by`."""
     found = Traits()
     for sentence in _sentences(words):
-        if not _trait(sentence, found):
+        only = found.lists.get("only_damaged_by")
+        # A second limit narrows the first, where a longer list would widen it.
+        if not _trait(sentence, found) or (only and only != found.lists["only_damaged_by"]):
             return None
     return found if found.lists or found.spell_dc else None
 
@@ -243,9 +249,14 @@ def traits(words: str) -> Traits | None:
 def _trait(sentence: str, found: Traits) -> bool:
     def kinds(form: str) -> list[str]:
         match = re.fullmatch(form.format(_KINDS), sentence)
-        return _kinds(match[1]) if match else []
+        named = _kinds(match[1]) if match else []
+        # srtui can't tell a magic weapon from a spell, nor a plain one from a torch.
+        return [] if sentence.endswith("weapons") and {terms.MAGIC, terms.MUNDANE} & {*named} else named
 
     immune = kinds("immune to (?:damage from |harm from )?{}") or kinds("{} immune")
+    # "Immune to magic" is about spells, whatever they do, and perhaps not about a magic sword.
+    if terms.MAGIC in immune and not re.search("damage|harm", sentence):
+        return False
     if immune:
         found.add("immune", (kind for kind in immune if kind != terms.MUNDANE))
         found.add("only_damaged_by", [terms.MAGIC] if terms.MUNDANE in immune else [])

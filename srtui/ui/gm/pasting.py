@@ -50,7 +50,8 @@ def offer(text: str, state: AnyState) -> Prompt:
 
 
 def _figures(creature: "Creature") -> Line:
-    attacks = ", ".join(str(each.table["name"]) for each in creature.lists.get("attacks", ()))
+    entries = (each for key in ("attacks", "spells") for each in creature.lists.get(key, ()))
+    attacks = ", ".join(str(each.table["name"]) for each in entries)
     return dim(f"AC {creature.figures['ac']}  Health {creature.figures['health']}  {attacks}".strip())
 
 

@@ -24,6 +24,9 @@ def read(*parts):
         ("1 bite +1 (1d6 fire)", {"damage": "1d6", "type": "fire"}),
         ("1 poison fang +1 (1d6 + poison)", {"type": "piercing", "text": "Poison."}),
         ("1 bite +1 (1d6 + 1d4 acid)", {"damage": "1d6", "text": "1d4 acid."}),
+        ("1 bite +1 (1d4 CON)", {"damage": None, "text": "1d4 con."}),
+        ("1 bite +1 (1d4 x 10)", {"damage": None, "text": "1d4 x 10."}),
+        ("1 bite +1 (1d4 or 1d8)", {"damage": None, "text": "1d4 or 1d8."}),
         ("1 ball and chain +2 (1d8)", {"name": "Ball and chain"}),
     ],
 )
@@ -83,6 +86,13 @@ DOUBTFUL = [
     "Immune to fire. This ends at dusk.",
     "Half damage from non-magical weapons.",
     "Regains 1d6 HP on its turn if in mud.",
+    "Hostile spells targeting its allies are DC 15.",
+    "Hostile spells targeting the thing in darkness are DC 15.",
+    "Fills a near-sized cube extending from thing if it is wet. DC 12 DEX or 1d6 damage.",
+    "Immune to magic.",
+    "Immune to non-magical weapons.",
+    "Only damaged by magic weapons.",
+    "Only damaged by fire. Immune to non-magical sources.",
 ]
 
 
@@ -95,7 +105,9 @@ def test_nothing_doubtful_is_automated_or_dropped(attack, words):
     written = writing.inline(made.table)
     assert made.fates == [("Worry", "text")]
     assert words in written
-    assert not any(f"{key} = " in written for key in ("effects", "immune", "resist"))
+    assert not any(
+        f"{key} = " in written for key in ("effects", "immune", "resist", "only_damaged_by", "spell_dc")
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,6 +119,8 @@ def test_nothing_doubtful_is_automated_or_dropped(attack, words):
             ["Clay. Immune to acid or non-magical sources."],
             {"immune": ["acid"], "only_damaged_by": ["magic"]},
         ),
+        (["Warded. Hostile spells targeting the Thing are DC 16."], {"spell_dc": 16}),
+        (["Cursed. Only harmed by magic.", "Wet. Only harmed by fire."], {"only_damaged_by": None}),
         (["Warded. Hostile spells targeting it are DC 14 to cast."], {"spell_dc": 14}),
         (
             ["Cursed. Only harmed by magic.", "Dry. Can be damaged by fire. Takes x2 damage from it."],

@@ -1,4 +1,5 @@
 import json
+import re
 import textwrap
 import tomllib
 
@@ -36,6 +37,10 @@ def outcome(text):
         .replace("Fever.", "**Fever:**")
         .replace("AC", "**AC**"),
         "MONSTERS\n14\n" + HOUND,
+        HOUND.replace("\nFever", "\n14\nFever").replace("\nHowl", "\n\n15\nHowl") + "16\n",
+        HOUND.replace(", AL N, LV 2", "").replace("AC 13", "LV 2, AL N\nAC 13"),
+        f"// Mine\n[{RECORD}]",
+        HOUND_NOTE.replace("Abilities:", "Powers:"),
         "\ufeff" + RECORD,
         f"[{RECORD}]",
         f'{{"monsters": [{RECORD}]}}',
@@ -98,6 +103,19 @@ def test_two_in_one_are_two():
 def test_wrapping_line_ends_spacing_and_dashes_change_nothing(width, end, space, dash, between):
     text = between.join(textwrap.fill(line, width) for line in PAGE.splitlines())
     assert tables(text.replace("\n", end).replace(" ", space).replace("-", dash)) == tables(PAGE)
+
+
+@seeded
+@given(
+    text=st.sampled_from([RECORD, HOUND_NOTE]),
+    end=st.sampled_from(["\n", "\r\n", "\r", " \n"]),
+    space=st.sampled_from([" ", "  ", "\xa0"]),
+    dash=st.sampled_from("-−–—"),
+    case=st.sampled_from([str, str.lower, str.upper]),
+)
+def test_nor_do_they_or_letter_case_change_a_record(text, end, space, dash, case):
+    text = re.sub(r"(?<=[\w,+]) ", space, re.sub(r"-(?=[0-9])", dash, case(text))).replace("\n", end)
+    assert json.dumps(tables(text)).lower() == json.dumps(tables(HOUND)).lower()
 
 
 @seeded
@@ -186,6 +204,11 @@ def test_what_is_refused_says_why(text, why):
     ids, problems = outcome(text)
     assert ids == []
     assert why in problems[0]
+
+
+def test_other_keys_are_kept_as_comments():
+    [made], _ = reading.read(HOUND_NOTE.replace("statblock:", "Tactics: Flees fire.\ntags: [bog]\nlayout:"))
+    assert '\n# Tactics: Flees fire.\n# Tags: ["bog"]\nname = ' in writing.section(made)
 
 
 def test_yaml_words_stay_words():
