@@ -18,7 +18,7 @@ def test_a_pasted_stat_block_is_offered_and_added_as_one_command():
     assert list(screen.state["combatants"]) == ["hask", "rat"]
     screen.press("+", "!", "enter")
     joined = list(screen.state["combatants"].values())[2:]
-    assert [(who["health"], who["ac"], who["hidden"]) for who in joined] == [(11, 13, True)] * 2
+    assert [(who["health"], who["ac"], who["hidden"]) for who in joined] == [(14, 13, True)] * 2
     assert list(screen.press("u").state["combatants"]) == ["hask", "rat"]
     assert "attacks = " not in screen.text
 
@@ -29,7 +29,7 @@ def test_several_may_be_chosen():
 
 
 def test_an_unreadable_one_says_why():
-    assert "expected a number after HP" in pasted(HOUND.replace("HP 11", "HP *"), CRYPT).text
+    assert "expected a number after HP" in pasted(HOUND.replace("HP 14", "HP *"), CRYPT).text
 
 
 def test_another_game_says_what_it_is():

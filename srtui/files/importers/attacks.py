@@ -1,4 +1,4 @@
-"""An ATK text, such as "2 bite +3 (1d6 + fever) or 1 howl", clause by clause."""
+"""An ATK text, such as "2 bite +3 (1d6 + ague) or 1 howl", clause by clause."""
 
 import re
 

@@ -2,22 +2,22 @@
 
 HOUND = """\
 BOG LURCHER
-A long-legged dog the color of peat.
-AC 13 (hide), HP 11, ATK 2 bite +3 (1d6 + fever) or 1 howl, MV near (swim), \
-S +2, D +1, C +1, I -3, W +1, Ch -2, AL N, LV 2
-Fever. DC 12 CON or 1d4 damage.
+It hunts the reed beds by ear.
+AC 13 (caked mud), HP 14, ATK 2 bite +3 (1d6 + ague) or 1 howl, MV near (swim), \
+S +0, D +1, C +2, I -4, W +3, Ch -1, AL N, LV 2
+Ague. DC 12 CON or 1d4 damage.
 Howl. All enemies in near DC 9 WIS or paralyzed 1d4 rounds.
 """
 
 HOUND_TABLE = {
     "name": "Bog Lurcher",
-    "notes": "A long-legged dog the color of peat. Armor: hide.",
+    "notes": "It hunts the reed beds by ear. Armor: caked mud.",
     "level": 2,
     "alignment": "neutral",
-    "health": 11,
+    "health": 14,
     "ac": 13,
     "speed": "near (swim)",
-    "mods": {"str": 2, "dex": 1, "con": 1, "int": -3, "wis": 1, "cha": -2},
+    "mods": {"str": 0, "dex": 1, "con": 2, "int": -4, "wis": 3, "cha": -1},
     "attacks": [
         {
             "name": "Bite",
@@ -39,17 +39,17 @@ HOUND_TABLE = {
 
 HOUND_RECORD = {
     "name": "Bog Lurcher",
-    "description": "A long-legged dog the color of peat.",
+    "description": "It hunts the reed beds by ear.",
     "level": 2,
     "alignment": "Neutral",
     "ac": 13,
-    "armor_type": "hide",
-    "hp": 11,
+    "armor_type": "caked mud",
+    "hp": 14,
     "movement": "near (swim",
-    "attack": "2 bite + 3 (1d6 +  fever) or 1 howl",
-    "stats": {"str": "+2", "dex": "+1", "con": "+1", "int": "-3", "wis": "+1", "cha": "-2"},
+    "attack": "2 bite + 3 (1d6 +  ague) or 1 howl",
+    "stats": {"str": "+0", "dex": "+1", "con": "+2", "int": "-4", "wis": "+3", "cha": "-1"},
     "actions": [
-        {"name": "Fever", "description": "DC 12 CON or 1d4 damage."},
+        {"name": "Ague", "description": "DC 12 CON or 1d4 damage."},
         {"name": "Howl", "description": " All enemies in near DC 9 WIS or paralyzed 1d4 rounds."},
     ],
 }
@@ -58,16 +58,16 @@ HOUND_NOTE = """\
 ---
 name: "Bog Lurcher"
 statblock: true
-Description: "A long-legged dog the color of peat."
-ac: 13 (hide)
-hp: 11
-ATK: "2 bite +3 (1d6 + fever) or 1 howl"
+Description: "It hunts the reed beds by ear."
+ac: 13 (caked mud)
+hp: 14
+ATK: "2 bite +3 (1d6 + ague) or 1 howl"
 MV: "near (swim)"
-Stats: [+2, +1, +1, -3, +1, -2]
+Stats: [+0, +1, +2, -4, +3, -1]
 AL: N
 LV: 2
 Abilities:
-  - name: "Fever"
+  - name: "Ague"
     desc: "DC 12 CON or 1d4 damage."
   - name: "Howl"
     desc: "All enemies in near DC 9 WIS or paralyzed 1d4 rounds."
@@ -75,7 +75,7 @@ Abilities:
 
 ### Bog Lurcher
 
-**AC** 13, **HP** 11, **MV** near (swim)
+**AC** 13, **HP** 14, **MV** near (swim)
 """
 
 WITCH = """\

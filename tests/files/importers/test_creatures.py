@@ -123,8 +123,8 @@ def test_nothing_doubtful_is_automated_or_dropped(attack, words):
         (["Cursed. Only harmed by magic.", "Wet. Only harmed by fire."], {"only_damaged_by": None}),
         (["Warded. Hostile spells targeting it are DC 14 to cast."], {"spell_dc": 14}),
         (
-            ["Cursed. Only harmed by magic.", "Dry. Can be damaged by fire. Takes x2 damage from it."],
-            {"only_damaged_by": ["magic", "fire"], "vulnerable": ["fire"]},
+            ["Cursed. Only harmed by magic.", "Chalk. Can be harmed by acid. Takes double damage from it."],
+            {"only_damaged_by": ["magic", "acid"], "vulnerable": ["acid"]},
         ),
         (["Cursed. Only harmed by magic.", "Fey. Can be harmed by cold iron."], {"only_damaged_by": None}),
     ],
@@ -188,6 +188,6 @@ def test_only_a_guessed_type_is_marked():
 def test_an_imported_creature_plays():
     cast = '[[party]]\nname = "Hask"\nhealth = 20\n[[enemies]]\nfrom = "bog-lurcher"\n'
     game = Game(writing.bestiary(reading.read(HOUND).creatures) + cast)
-    # A hit for 5, and then 3 from the fever, after a failed check.
+    # A hit for 5, and then 3 from the ague, after a failed check.
     game.run("attack bog-lurcher hask dice=15,5,3,2")
     assert game["hask"]["health"] == 12

@@ -33,11 +33,9 @@ def outcome(text):
         HOUND,
         HOUND.replace("BOG LURCHER", "Bog Lurcher"),
         HOUND.replace("LURCHER\n", "LURCHER "),
-        HOUND.replace("BOG LURCHER", "## Bog Lurcher")
-        .replace("Fever.", "**Fever:**")
-        .replace("AC", "**AC**"),
+        HOUND.replace("BOG LURCHER", "## Bog Lurcher").replace("Ague.", "**Ague:**").replace("AC", "**AC**"),
         "MONSTERS\n14\n" + HOUND,
-        HOUND.replace("\nFever", "\n14\nFever").replace("\nHowl", "\n\n15\nHowl") + "16\n",
+        HOUND.replace("\nAgue", "\n14\nAgue").replace("\nHowl", "\n\n15\nHowl") + "16\n",
         HOUND.replace(", AL N, LV 2", "").replace("AC 13", "LV 2, AL N\nAC 13"),
         f"// Mine\n[{RECORD}]",
         HOUND_NOTE.replace("Abilities:", "Powers:"),
@@ -151,13 +149,13 @@ def test_whatever_comes_through_a_damaged_text_is_a_sound_bestiary(text, at, cut
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        ("HP 11", "HP lots", 'expected a number after HP, not "lots"'),
-        ("HP 11", "HP 0", "health: "),
-        ("AC 13 (hide), ", "", "it has no AC"),
+        ("HP 14", "HP lots", 'expected a number after HP, not "lots"'),
+        ("HP 14", "HP 0", "health: "),
+        ("AC 13 (caked mud), ", "", "it has no AC"),
         ("D +1, ", "", "it has no D"),
         ("AL N", "AL Q", "alignment: expected lawful, neutral or chaotic"),
         ("+3 (1d6", "+3 1d6", "the brackets of ATK"),
-        ("+3 (1d6 + fever)", "+3 1d6", "expected an attack such as"),
+        ("+3 (1d6 + ague)", "+3 1d6", "expected an attack such as"),
         ("(1d6 ", "(1d6x ", "expected damage such as"),
         ("2 bite", "30 bite", "per_turn: "),
         (HOUND.splitlines()[2], "", "it has no line of figures"),
@@ -217,14 +215,14 @@ def test_yaml_words_stay_words():
 
 def test_text_stays_text_in_the_toml():
     words = 'Says "hi" \\n [b]x[/b] """ # é 🐀 1½ m²'
-    fever = {"name": "Fever", "description": "DC 12 CON or 1d4 damage."}
+    ague = {"name": "Ague", "description": "DC 12 CON or 1d4 damage."}
     record = HOUND_RECORD | {"name": 'Ré"]\n[x', "source": "a\nhp = 1", "description": f"{words}\x1b"}
     [made] = reading.read(
-        json.dumps(record | {"actions": [fever, {"name": "Talk", "description": words}]})
+        json.dumps(record | {"actions": [ague, {"name": "Talk", "description": words}]})
     ).creatures
     assert tomllib.loads(writing.bestiary([made])) == {
         "system": "shadowdark",
         "creatures": {"ré-x": made.table},
     }
-    assert made.table["notes"] == f"{words} Armor: hide."
+    assert made.table["notes"] == f"{words} Armor: caked mud."
     assert made.table["specials"][0] == {"name": "Talk", "text": words}

@@ -25,9 +25,9 @@ from tests.ui.driver import Driver
 from tests.ui.test_snapshots import compare
 
 WOLVES = 'include = ["party.toml", "bestiary.toml"]\n\n[[enemies]]  # hungry\nfrom = "wolf"\n'
-HOUND = """MIRE HOUND
-A long-legged dog the color of peat.
-AC 13 (hide), HP 11, ATK 2 bite +3 (1d6), MV near, S +2, D +1, C +1, I -3, W +1, Ch -2, AL N, LV 2
+HOUND = """BOG LURCHER
+It hunts the reed beds by ear.
+AC 13 (caked mud), HP 14, ATK 2 bite +3 (1d6), MV near, S +0, D +1, C +2, I -4, W +3, Ch -1, AL N, LV 2
 """
 
 
@@ -120,7 +120,7 @@ def test_a_new_creature_gets_an_entry_unless_the_form_is_cancelled():
 def test_a_pasted_stat_block_is_added_with_its_comments():
     screen = prep("bog.toml", "shadowdark").send(events.Paste(HOUND)).press("+s")
     (hound,) = loader.load(Path("bog.toml")).entrants
-    assert (hound.block["name"], hound.block["ac"], hound.block["count"]) == ("Mire Hound", 13, 2)
+    assert (hound.block["name"], hound.block["ac"], hound.block["count"]) == ("Bog Lurcher", 13, 2)
     assert "#" in Path("bog.toml").read_text()
     assert "no Shadowdark stat block" in screen.send(events.Paste("xxx")).text
 
