@@ -152,6 +152,8 @@ def _printed(record: Any, line: int) -> Printed:
                 block.remarks.append(f"{key.capitalize()}: {plain(words)}")
     except Unclear as unclear:
         block.fault = str(unclear)
+    except RecursionError:
+        block.fault = "it is nested too deeply"
     return block
 
 

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 import textwrap
 import tomllib
 
@@ -207,6 +208,12 @@ def test_what_is_refused_says_why(text, why):
 def test_other_keys_are_kept_as_comments():
     [made], _ = reading.read(HOUND_NOTE.replace("statblock:", "Tactics: Flees fire.\ntags: [bog]\nlayout:"))
     assert '\n# Tactics: Flees fire.\n# Tags: ["bog"]\nname = ' in writing.section(made)
+
+
+def test_no_depth_of_another_key_is_a_traceback():
+    for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit()):
+        ids, problems = outcome(f'{RECORD[:-1]}, "more": {"[" * depth}{"]" * depth}}}')
+        assert ids == ["bog-lurcher"] or "nested too deeply" in problems[0]
 
 
 def test_yaml_words_stay_words():
