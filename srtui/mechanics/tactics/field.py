@@ -101,7 +101,8 @@ class Field:
         yield from self._walk(approach.nearer(state, self._who, known, self._usual_reach) or self._here)
 
     def follow_up(self, foes: Sequence[Combatant]) -> Deeds:
-        """Close on the next foe if none is within its usual reach."""
+        """Close on the next foe if none is within its usual reach. That ends its turn."""
+        self.acted = True
         if self.mapped and self._who.sheet.tactic != "guard":
             squares, reach = filter(None, map(self.square_of, foes)), self._usual_reach
             if not any(positions.within(self._state, self._here, there, reach) for there in squares):

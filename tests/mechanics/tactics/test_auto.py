@@ -2,7 +2,7 @@
 
 import pytest
 
-from srtui.dice.source import Answers, NeedFaces
+from srtui.dice.source import Answers, NeedChoice, NeedFaces
 from srtui.engine.changes import snapshot
 from srtui.files import examples
 from srtui.files.loader import load
@@ -145,6 +145,16 @@ def test_playing_on_stops_before_a_players_roll_and_then_asks_for_it():
         game.table.run("play-on", answers)
     answers.give(asked.value, [2])
     assert game.table.run("play-on", answers).result == {"turns": ["orc"]}
+
+
+def test_playing_on_stops_before_a_reaction_and_then_offers_it():
+    parry = 'specials = [{ name = "Parry", on = "attacked", effects = [{ block = 9 }] }]'
+    game = field("shadowdark", ("enemies", "Imp", "P1", 9), ORC, (*ANN, f"ac = 1\n{parry}"))
+    answers = Answers(asks=True)
+    assert game.table.run("play-on", answers).result == {"turns": ["imp"]}
+    with pytest.raises(NeedChoice) as asked:
+        game.table.run("play-on", answers)
+    assert (list(asked.value.options), game["orc"]["square"]) == (["parry"], "A3")
 
 
 def test_playing_on_only_passes_a_turn_that_has_been_played():

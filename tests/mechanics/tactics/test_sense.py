@@ -1,5 +1,7 @@
 """Turns that would look foolish."""
 
+import pytest
+
 from srtui.files import examples
 from srtui.files.loader import load
 from tests.games import every_game
@@ -44,6 +46,13 @@ def test_a_realms_fighter_who_fells_its_foe_closes_on_the_next():
     game = field("realms", ORC, ("party", "Ann", "B3", 1), ("party", "Bo", "H3", 2))
     game.run("damage ann 15", "auto dice=19")
     assert (game["ann"]["status"], apart(game, "orc", "bo")) == ("dying", 1)
+
+
+@pytest.mark.parametrize(("square", "archer"), [("B2", False), ("F3", True)])
+def test_one_with_too_few_action_points_to_attack_stays_within_reach(square, archer):
+    game = field("realms", (*ORC, "", archer), ("party", "Ann", square, 1))
+    game.run("ap orc 3")
+    assert verbs(game) == []
 
 
 @every_game

@@ -85,7 +85,7 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
             continue
         able = [(weapon, caught) for weapon in weapons if (caught := _caught(weapon, foes, field))]
         if not able:
-            if struck:
+            if struck or not (weapons or field.acted):
                 yield from field.follow_up(foes)
             return
         if routine:
