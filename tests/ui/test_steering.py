@@ -36,8 +36,15 @@ def test_a_hazard_on_the_way_is_named_and_a_foe_with_none_is_suggested():
     assert "Pit at B3" in screen.press("up").text
 
 
-def test_with_nobody_to_reach_the_first_turn_of_the_ritual_advances_and_springs_nothing():
+def test_the_first_two_keys_of_the_ritual_walk_and_attack_as_one_step_of_undo():
     screen = gm(load(examples.find("ritual")), (80, 24), seed=4).press("a")
+    assert "Walks 6 squares" in screen.text
+    assert screen.press("enter").last_command == "attack ilsa cultist-3 with=staff approach=yes"
+    assert (screen.press("u")["ilsa"]["square"], screen["cultist-3"]["damage"]) == ("B5", 0)
+
+
+def test_with_nobody_to_reach_it_advances_and_springs_nothing():
+    screen = gm(load(examples.find("ritual")), (80, 24), seed=4).press(":remove cultist-3", "enter", "a")
     assert "Advance" in screen.text
     assert (screen.press("enter")["ilsa"]["square"][0], screen.page.state.sprung) == ("H", ())
 

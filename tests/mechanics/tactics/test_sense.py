@@ -26,7 +26,7 @@ def test_a_fighter_who_casts_holds_its_ground():
 
 
 def test_a_spent_caster_closes_in_and_wastes_no_turn_on_one_die():
-    game = ritual("auto", "move celebrant K5 force=yes", "remove cultist-3", "turn ilsa")
+    game = ritual("remove cultist-3", "auto", "move celebrant K5 force=yes", "turn ilsa")
     assert verbs(game) == ["move"]
 
 
@@ -91,7 +91,7 @@ def test_a_hidden_enemy_that_is_the_last_of_its_side_comes_looking(system):
 
 def test_the_proposal_gives_the_chance_of_a_power_and_of_a_special():
     game = ritual("odds auto")
-    assert "catching Cultist 1 and Cultist 2: " in game.reply["log"][0]
+    assert "catching Cultist 2 and Cultist 3: " in game.reply["log"][0]
     howl = 'specials = [{ name = "Howl", effects = [{ save = "wis", dc = 16, damage = "12" }] }]'
     game = field("shadowdark", (*ORC, howl), ANN)
     game.run("odds auto")

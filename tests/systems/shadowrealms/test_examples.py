@@ -25,7 +25,7 @@ def fight(screen):
 def test_the_ritual_is_played_from_the_first_step_to_the_end(size):
     screen = start("ritual", size).press("M", "right", "right", "right", "up", "enter")
     assert screen["ilsa"]["square"] == "E4"
-    assert "catches Cultist 1, Cultist 2" in screen.press("c2", "down").text
+    assert "catches Cultist 1, Cultist 2" in screen.press("c2", "right", "up", "up").text
     screen.press("enter", "4", "n", "T1", "enter", "enter", "enter")
     assert screen.last_command == "test kara reason lore task=wards tn=challenging"
     fight(screen)
