@@ -24,6 +24,7 @@ WIDTH = 79
 _LABEL = 14
 _BAR = 20
 _HISTOGRAM_ROWS = 12
+_STYLES = {"focus": "focus on the most wounded", "nearest": "go for the nearest", "guard": "stand guard"}
 
 
 def omissions(state: AnyState, aid: str = "first aid") -> list[str]:
@@ -183,11 +184,14 @@ def _combatants(tally: Tally, harm: str) -> list[str]:
 
 
 def small_print(states: Sequence[AnyState], left_out: Sequence[str]) -> list[str]:
-    everyone = (who for state in states for who in state.combatants.values())
-    focused = dict.fromkeys(who.sheet.name for who in everyone if who.sheet.tactic == "focus")
-    but = f", but these focus on the most wounded: {listed(focused, 'and')}" if focused else ""
+    sheets = [who.sheet for state in states for who in state.combatants.values()]
+    but = "".join(
+        f" These {style}: {listed(names, 'and')}."
+        for tactic, style in _STYLES.items()
+        if (names := dict.fromkeys(sheet.name for sheet in sheets if sheet.tactic == tactic))
+    )
     return textwrap.wrap(
-        f"Each uses its best attack for its target. They spread out over their foes{but}. "
+        f"Both sides play as auto does, and {'most ' if but else ''}spread out over their foes.{but} "
         f"A fight is undecided after {ROUND_LIMIT} rounds. Left out: {listed(left_out, 'and')}.",
         WIDTH,
     )

@@ -58,6 +58,11 @@ def test_the_report_has_the_verdict_the_rounds_the_wounds_and_what_is_left_out(d
         assert part in text
 
 
+def test_the_small_print_names_those_with_a_tactic_of_their_own(duel):
+    duel.write_text(CAST + one("party", "slayer", 'tactic = "guard"') + POST)
+    assert "These stand guard: Slayer." in " ".join(simulate(duel).output.split())
+
+
 def test_vary_compares_counts(duel):
     found = json.loads(simulate(duel, "--vary", "post=2..4", "--json").output)
     assert [(row["count"], row["rounds"]) for row in found["each"]] == [(2, 2), (3, 3), (4, 4)]

@@ -99,7 +99,7 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
         Notch("Strength", "abilities.strength", least=-5, most=10),
         Notch("Agility", "abilities.agility", least=-5, most=10),
     )
-    simulation_omits = ("Determination Dice", "Evade, Brace, Focus and Dodge")
+    simulation_omits = ("Determination Dice", "Evade, Brace, Focus and Dodge", "flankers' reactions")
     item = Item
     special_word = "feat"
     fatigue_word = "Exhaustion"
