@@ -33,7 +33,7 @@ snapshots: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.screen
 	$(BIN)/python -m benchmarks.odds
-	$(BIN)/python -m benchmarks.simulation $(RELEASE)
+	$(BIN)/python -m benchmarks.simulation
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.adventure
 	$(BIN)/python -m benchmarks.seats

@@ -1,4 +1,4 @@
-"""Plays batches of simulated fights for `simulation.py`, under this checkout's Python or the first release's.
+"""Plays batches of simulated fights for `simulation.py`, with this checkout's code or the first release's.
 
 Each line of its input asks for a batch, and each line of its output has the CPU time and the turns.
 """

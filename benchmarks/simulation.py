@@ -1,7 +1,4 @@
-"""How fast the simulator is: beside the d20 package and the first release, on a map, and with two jobs.
-
-For the first release, give its Python, as in `python -m benchmarks.simulation ../old/.venv/bin/python`.
-"""
+"""How fast the simulator is: beside the d20 package and the first release, on a map, and with two jobs."""
 
 import json
 import os
@@ -12,9 +9,12 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import d20
 
@@ -30,8 +30,9 @@ SHARED_FIGHTS = 5000
 """Enough that starting up, and the odds that each job works out for its tactics, are a small part."""
 RELEASED = ("ambush", "first-blood", "barrow-king", "salt-mine", "drakes-stair", "drowned-belfry")
 MAPPED = ("ritual", "tar-kilns")
-PLAYER = str(Path(__file__).with_name("fights.py"))
-WHERE = "from srtui.files import examples; print(examples.folder())"
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "0fd34aff16d5a940d048dfec0a2e5fbcf82716f2"
+"""The commit of 1.0.0."""
 DUEL = """
 [[party]]
 name = "Kara"
@@ -83,12 +84,20 @@ class Pace(NamedTuple):
         return f"{self.fight * 1e3:.1f} ms a fight, {self.turn * 1e6:.0f} µs a turn"
 
 
-def paces(*commands: Sequence[str]) -> list[Pace]:
-    """Each command runs `PLAYER`."""
+class Player(NamedTuple):
+    checkout: Path
+    args: Sequence[object]
+
+    def start(self) -> subprocess.Popen[str]:
+        command = [sys.executable, str(ROOT / "benchmarks" / "fights.py"), *map(str, self.args)]
+        env = os.environ | {"PYTHONPATH": str(self.checkout)}
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env)
+
+
+def paces(*players: Player) -> list[Pace]:
     with ExitStack() as stack:
-        start = partial(subprocess.Popen, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        players = [stack.enter_context(start(command)) for command in commands]
-        batches = [[batch(player, first) for player in players] for first in range(0, FIGHTS, BATCH)]
+        running = [stack.enter_context(player.start()) for player in players]
+        batches = [[batch(each, first) for each in running] for first in range(0, FIGHTS, BATCH)]
     totals = (map(sum, zip(*own, strict=True)) for own in zip(*batches, strict=True))
     return [Pace(spent / FIGHTS, spent / turns) for spent, turns in totals]
 
@@ -98,22 +107,26 @@ def batch(player: subprocess.Popen[str], first: int) -> list[float]:
     return json.loads(player.stdout.readline())
 
 
-def beside_the_release(python: str) -> None:
-    """Both play the release's own files. It is isolated, or it could import this checkout."""
-    folder = subprocess.check_output([python, "-I", "-c", WHERE], text=True).strip()
-    for name in RELEASED:
-        path = str(Path(folder, f"{name}.toml"))
-        ours, old = paces([sys.executable, PLAYER, path], [python, "-I", PLAYER, path])
-        print(f"{name}: {ours}; the first release: {old}")
-        print(
-            f"  {old.fight / ours.fight:.1f} times as fast (aim: 2); by the turn, {old.turn / ours.turn:.1f}"
-        )
+def beside_the_release() -> None:
+    """Both play the release's own files."""
+    archive = subprocess.run(["git", "archive", "--format=zip", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        print(f"No whole fights: they need a git clone with the first release, commit {RELEASE}.")
+        return
+    with TemporaryDirectory() as release:
+        ZipFile(BytesIO(archive.stdout)).extractall(release)
+        for name in RELEASED:
+            path = Path(release, "encounters", f"{name}.toml")
+            ours, old = paces(Player(ROOT, [path]), Player(Path(release), [path]))
+            fight, turn = old.fight / ours.fight, old.turn / ours.turn
+            print(f"{name}: {ours}; the first release: {old}")
+            print(f"  {fight:.1f} times as fast (aim: 2); by the turn, {turn:.1f}")
 
 
 def on_the_map() -> None:
     for name in MAPPED:
-        command = [sys.executable, PLAYER, str(examples.find(name))]
-        on, off = paces(command, [*command, "--no-map"])
+        path = examples.find(name)
+        on, off = paces(Player(ROOT, [path]), Player(ROOT, [path, "--no-map"]))
         print(f"{name} on its map: {on}; without: {off}")
         by_turn = on.turn / off.turn
         print(f"  {on.fight / off.fight:.1f} times the cost (aim: 3 or less); by the turn, {by_turn:.1f}")
@@ -144,10 +157,7 @@ def whole_program() -> None:
 
 def main() -> None:
     attack()
-    if sys.argv[1:]:
-        beside_the_release(sys.argv[1])
-    else:
-        print("For whole fights beside the first release's, give its Python: make bench RELEASE=PYTHON")
+    beside_the_release()
     on_the_map()
     whole_program()
 
