@@ -1,10 +1,10 @@
 """The ways that a combatant could walk. Costs are in half squares until they leave this module."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import islice
-from math import inf
+from itertools import chain, islice
+from math import dist, inf
 
 from srtui.engine.encounter import PARTY
 from srtui.mechanics.map import fog, positions
@@ -55,9 +55,8 @@ class Routes:
             foes = [square for square, other in self.held.items() if other.side != who.side]
             self._blocked, self._crowded = frozenset(foes), _NOWHERE
         self._most = inf if self.left is None else 2 * self.left
-        self._searches = self._board.searches(
-            self._diagonal, start, self._blocked | self._hazards, self._crowded
-        )
+        self._barred = self._blocked | self._hazards
+        self._searches = self._board.searches(self._diagonal, start, self._barred, self._crowded)
 
     @classmethod
     def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
@@ -87,10 +86,25 @@ class Routes:
         """Where it could stop without entering a hazard that it knows, and the cost. Its own is at 0."""
         return self._safe
 
-    def any_safe(self, wanted: Callable[[Square], bool]) -> bool:
-        """Whether one of those squares is wanted. It searches no further than the first."""
-        found = filter(wanted, self._searches[self._most])
+    def any_safe(self, wanted: Callable[[Square], bool], goal: Square) -> bool:
+        """Whether one of those squares is wanted. Heading straight for the goal mostly saves a search."""
+        found = filter(wanted, chain(self._beeline(goal), self._searches[self._most]))
         return any(square == self._start or square not in self.held for square in found)
+
+    def _beeline(self, goal: Square) -> Iterator[Square]:
+        """For as long as a step that it can afford brings it nearer."""
+        steps, square, cost = self._board.steps(self._diagonal), self._start, 0
+        while True:
+            nearest, best = dist(square, goal), None
+            for step in steps[square]:
+                if (apart := dist(step.to, goal)) < nearest and step.to not in self._barred:
+                    nearest, best = apart, step
+            if (
+                not best
+                or (cost := cost + (best.doubled if best.to in self._crowded else best.cost)) > self._most
+            ):
+                return
+            yield (square := best.to)
 
     def safe_among(self, squares: Iterable[Square]) -> dict[Square, int]:
         """What `safe` has for these. It searches no further than the last."""

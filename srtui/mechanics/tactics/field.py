@@ -45,7 +45,9 @@ class Field:
         if not self.mapped or not (there := self.square_of(target)):
             return True
         bears = positions.bears_on(self._state, there, reach)
-        return bears(self._here) or (self._might_close(there, reach) and self._routes().any_safe(bears))
+        return bears(self._here) or (
+            self._might_close(there, reach) and self._routes().any_safe(bears, there)
+        )
 
     def within(self, targets: Sequence[C], reach: Reach) -> Sequence[C]:
         return [target for target in targets if self.can(target, reach)] if self.mapped else targets
