@@ -11,6 +11,7 @@ from srtui.dice.distribution import Distribution, certain, mixed
 from srtui.dice.source import Dice, Roller
 from srtui.dice.throw import ODDS_WORK, Selector, Throw, too_many_totals
 from srtui.errors import Refusal
+from srtui.memo import Memo
 from srtui.records import frozen
 from srtui.text.words import quoted
 
@@ -130,6 +131,13 @@ class Expression:
 
     def times(self, factor: int) -> "Expression":
         """With that many times the dice, as for a critical hit."""
+        return self._multiples[factor]
+
+    @cached_property
+    def _multiples(self) -> Memo[int, "Expression"]:
+        return Memo(self._multiplied)
+
+    def _multiplied(self, factor: int) -> "Expression":
         return Expression(tuple((sign, term.times(factor)) for sign, term in self.terms), self.bonus)
 
     def chances(self) -> Distribution:

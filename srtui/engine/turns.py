@@ -83,7 +83,7 @@ class TurnRules(Protocol[S_contra, C_contra]):
     def bleed(self, step: Step[S_contra], who: C_contra, amount: int) -> None: ...
 
 
-_key = attrgetter("key")
+_key, _owner = attrgetter("key"), attrgetter("who")
 _GONE = frozenset((FLED, SURRENDERED, AWAY, WAITING))
 
 
@@ -232,7 +232,7 @@ def _seat_newcomers(step: AnyStep) -> None:
     """Whoever joins in mid-round takes those of its turns that come after the current one."""
     state = step.state
     if state.running:
-        planned = {turn.who for turn in state.turns}
+        planned = set(map(_owner, state.turns))
         for who in state.combatants.values():
             if who.id not in planned and who.status != WAITING:
                 add_turns(step, state.system.plan_turns(step, who))

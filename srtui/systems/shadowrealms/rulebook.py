@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import field, replace
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Literal
 
@@ -89,6 +89,10 @@ def _built_in_crits(kind: str) -> dict[str, tuple[Crit, ...]]:
     return decode(dict[str, tuple[Crit, ...]], {NO_LOCATION: tables} if isinstance(tables, list) else tables)
 
 
+def _word(five_dice: bool, name: str) -> str:
+    return title(FIVE_DICE_WORDS.get(name, name) if five_dice else name)
+
+
 @frozen
 class AnatomyRow(Part):
     start: int
@@ -114,6 +118,8 @@ class Rulebook(ClockRulebook, MapRulebook, TaskRulebook, Heritage):
 
     def __post_init__(self) -> None:
         self.five_dice = self.edition == "five-dice"
+        self.word = cache(partial(_word, self.five_dice))
+        """An attribute's or a save's label in this edition."""
         self.damage_types = damage_types(self.damage_types)
         self.hazards = {
             key: replace(each, name=each.name or title(key)) for key, each in self.hazards.items()
@@ -122,10 +128,6 @@ class Rulebook(ClockRulebook, MapRulebook, TaskRulebook, Heritage):
             tables |= {
                 place: tuple(sorted(rows, key=lambda crit: crit.start)) for place, rows in tables.items()
             }
-
-    def word(self, name: str) -> str:
-        """An attribute's or a save's label in this edition."""
-        return title(FIVE_DICE_WORDS.get(name, name) if self.five_dice else name)
 
     def in_full(self, word: str) -> str:
         """A damage type's name, from its short form too. Any other word stays as it is."""

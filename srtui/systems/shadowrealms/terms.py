@@ -91,4 +91,4 @@ def degree(successes: int) -> str:
 
 
 def boxes_for(successes: int) -> int:
-    return LADDER[min(successes, len(LADDER) - 1)]
+    return LADDER[successes] if successes < len(LADDER) else LADDER[-1]

@@ -62,7 +62,10 @@ def attack_worth(state: State, who: Character, foe: Character) -> float:
 
 
 def _turn_worth(state: State, who: Character, foe: Character, blows: Sequence[Attack]) -> float:
-    return sum([worth(state, who, foe, weapon) for weapon in blows])
+    boxes = 0.0
+    for weapon in blows:
+        boxes += worth(state, who, foe, weapon)
+    return boxes
 
 
 def worth(state: State, who: Character, foe: Character, weapon: Attack) -> float:
@@ -89,13 +92,13 @@ def _blow_worth(state: State, who: Character, foe: Character, code: DamageCode, 
         plan.full_advantage,
         rating,
     )
-    if key not in _worths:
+    if not (found := _worths.get(key)):
         if len(_worths) >= _REMEMBERED:
             _worths.clear()
         boxes, landing = mean_boxes(state, who, foe, code), chances.landing(plan).items()
         mean = sum([boxes[n] * chance for n, chance in landing if chance > UNLIKELY], 0.0)
-        _worths[key] = mean, (who.sheet, foe.sheet, code)
-    return _worths[key][0]
+        found = _worths[key] = mean, (who.sheet, foe.sheet, code)
+    return found[0]
 
 
 def unweighed(state: State) -> list[str]:
