@@ -245,6 +245,14 @@ class Board:
         return (most is None or distance(start, end, diagonal) <= most) and self.in_sight(start, end)
 
     @cached_property
+    def _distances(self) -> Memo[tuple[Square, int], Memo[Square, int]]:
+        return Memo(lambda key: Memo(partial(distance, key[0], diagonal=key[1])), _KEPT)
+
+    def distances(self, start: Square, diagonal: int) -> Mapping[Square, int]:
+        """`distance`, for trying many an end."""
+        return self._distances[start, diagonal]
+
+    @cached_property
     def _areas(self) -> Memo[tuple[Square, int], frozenset[Square]]:
         return Memo(lambda key: self._fill(*key), _KEPT)
 

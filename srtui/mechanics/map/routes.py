@@ -99,10 +99,10 @@ class Routes:
             for step in steps[square]:
                 if (apart := dist(step.to, goal)) < nearest and step.to not in self._barred:
                     nearest, best = apart, step
-            if (
-                not best
-                or (cost := cost + (best.doubled if best.to in self._crowded else best.cost)) > self._most
-            ):
+            if not best:
+                return
+            cost += best.doubled if best.to in self._crowded else best.cost
+            if cost > self._most:
                 return
             yield (square := best.to)
 

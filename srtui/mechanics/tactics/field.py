@@ -1,8 +1,10 @@
 """Where a combatant would stand to do something. With no map, everyone is within its reach."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from math import dist
+from itertools import filterfalse
+from math import dist, inf
+from operator import itemgetter
 from typing import TypeVar
 
 from srtui.commands import arguments
@@ -16,6 +18,7 @@ from srtui.mechanics.tactics import approach
 from srtui.text.display import Square
 
 C = TypeVar("C", bound=Combatant)
+_Measure = Callable[[Square], int]
 
 AREA_CATCHES, _BUNCHED = 2, 2
 """How many foes an area with no radius is taken to catch; and on a map, how near the first they must be."""
@@ -188,18 +191,12 @@ class Field:
         if could_stay and (not hostile or self._is_content(target, there, reach, shy)):
             return here
         ways = self._safe_near(there, reach)
-
-        def drawbacks(square: Square) -> tuple[object, ...]:
-            placing = self._placing(square, target, there, reach, shy) if hostile else ()
-            return (
-                square == here and self._is_perilous(here),
-                *placing,
-                ways[square],
-                dist(square, there),
-                square,
-            )
-
-        return min(filter(bears, ways), key=drawbacks, default=here)
+        squares = list(filter(bears, ways))
+        if self._is_perilous(here):
+            squares = [square for square in squares if square != here]
+        for drawback in self._drawbacks(target, there, reach, shy) if hostile else ():
+            squares = _least(squares, drawback)
+        return min(squares, key=lambda square: (ways[square], dist(square, there), square), default=here)
 
     def _is_content(self, target: Combatant, there: Square, reach: Reach, shy: bool) -> bool:
         """Whether it stays where it is, with no look at where else it could stand."""
@@ -207,55 +204,58 @@ class Field:
         if who.sheet.tactic in ("nearest", "guard"):
             return True
         if reach.ranged:
+            awkward, bears = self._awkward(there, reach), positions.bears_on(state, there, reach)
             if not self._moves_freely:
-                if not self._is_awkward(here, there, reach):
-                    return True
-                better = filter(positions.bears_on(state, there, reach), self._safe())
-                return all(self._is_awkward(square, there, reach) for square in better)
-            return (not shy or self._room(here) > _TOO_CLOSE) and not self._is_awkward(here, there, reach)
-        beside = self._from_friends(there) == 1
-        return not self._moves_freely or not beside or self._flanks(here, target)
+                return not awkward(here) or not any(map(bears, filterfalse(awkward, self._safe())))
+            return (not shy or self._from_foes()(here) > _TOO_CLOSE) and not awkward(here)
+        return not self._moves_freely or self._from_friends(there) != 1 or self._flanks(here, target)
 
-    def _placing(
-        self, square: Square, target: Combatant, there: Square, reach: Reach, shy: bool
-    ) -> tuple[int, ...]:
-        """The lower, the better."""
+    def _drawbacks(self, target: Combatant, there: Square, reach: Reach, shy: bool) -> Iterator[_Measure]:
+        """Of a square to attack from, the gravest first."""
         if self._who.sheet.tactic == "nearest":
-            return ()
+            return
         if not reach.ranged:
-            return (not self._flanks(square, target),)
-        if not shy:
-            return (self._is_awkward(square, there, reach),)
-        room = self._room(square)
-        return (
-            self._is_awkward(square, there, reach),
-            -min(_TOO_CLOSE + 1, room),
-            max(_IN_COMPANY, self._from_friends(square)),
-            -min(_FAR_ENOUGH, room),
-        )
-
-    def _from_friends(self, square: Square) -> int:
-        apart = self._state.system.distance
-        return min((apart(square, other) for other in self._friends), default=0)
+            yield lambda square: not self._flanks(square, target)
+            return
+        yield self._awkward(there, reach)
+        if shy:
+            room, from_friends = self._from_foes(), self._from_friends
+            yield lambda square: -min(_TOO_CLOSE + 1, room(square))
+            yield lambda square: max(_IN_COMPANY, from_friends(square))
+            yield lambda square: -min(_FAR_ENOUGH, room(square))
 
     @cached_property
-    def _friends(self) -> list[Square]:
-        others = (
-            one for one in self._state.side(self._who.side) if one is not self._who and one.status == UP
-        )
-        return list(filter(None, map(self.square_of, others)))
+    def _from_friends(self) -> _Measure:
+        friends = [one for one in self._state.side(self._who.side) if one is not self._who]
+        return self._from_nearest(friends, 0)
 
     def _flanks(self, square: Square, target: Combatant) -> bool:
         state = self._state
         return state.system.flanks(state, self._who, square, state.combatants[target.id])
 
-    def _is_awkward(self, square: Square, there: Square, reach: Reach) -> bool:
-        apart = self._state.system.distance(square, there)
-        return apart < reach.least or (reach.best is not None and apart > reach.best)
+    def _awkward(self, there: Square, reach: Reach) -> Callable[[Square], bool]:
+        """A test of whether a shot from a square has a penalty for its range."""
+        apart, best = self._distances(there), inf if reach.best is None else reach.best
+        return lambda square: not reach.least <= apart[square] <= best
 
-    def _room(self, square: Square) -> int:
-        """How far the nearest foe that it knows of is from there."""
-        theirs = (self.square_of(foe) for foe in self._foes if foe.status == UP)
-        return min(
-            (self._state.system.distance(square, other) for other in theirs if other), default=_FAR_ENOUGH
-        )
+    def _from_foes(self) -> _Measure:
+        return self._from_nearest(self._foes, _FAR_ENOUGH)
+
+    def _from_nearest(self, others: Sequence[Combatant], if_none: int) -> _Measure:
+        """How far a square is from the nearest of these who is up."""
+        squares = [self.square_of(one) for one in others if one.status == UP]
+        if not (tables := [self._distances(square) for square in squares if square]):
+            return lambda square: if_none
+        return lambda square: min(map(itemgetter(square), tables))
+
+    def _distances(self, start: Square) -> Mapping[Square, int]:
+        return positions.board_of(self._state).distances(start, self._state.system.diagonal)
+
+
+def _least(squares: list[Square], drawback: _Measure) -> list[Square]:
+    """Those that have the least of it."""
+    if len(squares) < 2:
+        return squares
+    amounts = list(map(drawback, squares))
+    least = min(amounts)
+    return [square for square, amount in zip(squares, amounts, strict=True) if amount == least]

@@ -49,17 +49,18 @@ def pay(step: Step, who: Character, spaces: int, speed: int) -> None:
 
 def _flank(one: Square, middle: Square, other: Square) -> bool:
     """Both are next to the middle, and not along one side of it."""
-    same_side = any(one[axis] == other[axis] != middle[axis] for axis in (0, 1))
-    return distance(one, middle) == distance(other, middle) == 1 and not same_side
+    same_side = one[0] == other[0] != middle[0] or one[1] == other[1] != middle[1]
+    return not same_side and distance(other, middle) == distance(one, middle) == 1
 
 
 def flanks(state: State, who: Character, square: Square, target: Character) -> bool:
     middle = positions.square_of(state, target)
-    return middle is not None and any(
-        _flank(square, middle, there)
-        for there, ally in positions.standing(state).items()
-        if ally.side == who.side and ally is not who and not ally.fogged
-    )
+    if not middle or distance(square, middle) != 1:
+        return False
+    for there, ally in positions.standing(state).items():
+        if ally.side == who.side and ally is not who and not ally.fogged and _flank(square, middle, there):
+            return True
+    return False
 
 
 def note_flankers(step: Step, who: Character, way: Sequence[Square]) -> None:
