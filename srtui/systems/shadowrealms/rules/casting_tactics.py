@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
-from operator import sub
 
 from srtui.commands.deeds import Deed
 from srtui.errors import Refusal
@@ -17,6 +16,7 @@ from srtui.systems.shadowrealms.odds.failures import expected_failures
 from srtui.systems.shadowrealms.odds.stakes import Stakes, stakes_of
 from srtui.systems.shadowrealms.rules import casting
 from srtui.systems.shadowrealms.rules.power import Power
+from srtui.systems.shadowrealms.rules.roll import Plan
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.display import Square
 
@@ -66,14 +66,18 @@ def _best_pool_with_riders(
     room, save = _room(who), casting.plan_resistance(state, who, power, reachable[0]) if reachable else None
     stakes = [stakes_of(state, who, power, target) for target in reachable]
 
-    def weigh(pool: int) -> tuple[float, float]:
-        plan = casting.plan_cast(state, who, power, targets, {"pool": pool})
-        left = landing(plan, save)
+    def plan(pool: int) -> Plan:
+        return casting.plan_cast(state, who, power, targets, {"pool": pool})
+
+    def boxes(pool: int) -> float:
+        left = landing(plan(pool), save)
         riders = tactics.worth(state, who, delivered(power.riders.effects, left), reachable, foe)
         own = sum([each.boxes[pool] for each in stakes])
-        return own + sum(left.values()) * riders, _price(expected_failures(plan), room)
+        return own + sum(left.values()) * riders
 
-    return _search(weigh, terms.BOXES * max(1, len(targets)))
+    return _search(
+        boxes, lambda pool: _price(expected_failures(plan(pool)), room), terms.BOXES * max(1, len(targets))
+    )
 
 
 def _best_pool(state: State, who: Character, power: Power, targets: Sequence[Character]) -> tuple[float, int]:
@@ -84,28 +88,29 @@ def _best_pool(state: State, who: Character, power: Power, targets: Sequence[Cha
     if len(_known_pools) >= _REMEMBERED:
         _known_pools.clear()
 
-    def weigh(pool: int) -> tuple[float, float]:
-        return sum([each.boxes[pool] for each in stakes]), _price(stakes[0].failures[pool], room)
+    def boxes(pool: int) -> float:
+        return sum([each.boxes[pool] for each in stakes])
 
     ceiling = sum([terms.BOXES if power.damage else target.damage for target in targets])
-    found = _known_pools[stakes, room] = _search(weigh, ceiling)
+    found = _known_pools[stakes, room] = _search(
+        boxes, lambda pool: _price(stakes[0].failures[pool], room), ceiling
+    )
     return found
 
 
-def _search(weigh: Callable[[int], tuple[float, float]], ceiling: int) -> tuple[float, int]:
-    """`weigh` gives a pool's boxes, which never pass the `ceiling`, and its price, which only rises."""
+def _search(boxes: Callable[[int], float], price: Callable[[int], float], ceiling: int) -> tuple[float, int]:
+    """A pool's boxes never pass the `ceiling`, and its price only rises."""
     most, best = -inf, 1
     # A pool may be too large to have odds, and then the best so far stands.
     with suppress(Refusal):
         for pool in _RUNGS:
-            boxes, price = weigh(pool)
-            if boxes - price > most:
-                most, best = boxes - price, pool
-            if ceiling - price <= most:
+            if ceiling - (cost := price(pool)) <= most:
                 break
+            if (worth := boxes(pool) - cost) > most:
+                most, best = worth, pool
         for by in (1, -1):
-            while 1 <= best + by <= _RUNGS[-1] and (worth := sub(*weigh(best + by))) > most:
-                most, best = worth, best + by
+            while 1 <= (pool := best + by) <= _RUNGS[-1] and (worth := boxes(pool) - price(pool)) > most:
+                most, best = worth, pool
     return most, best
 
 
