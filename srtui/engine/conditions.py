@@ -184,8 +184,12 @@ def any_timed(state: AnyState) -> bool:
 
 def expire(step: AnyStep, now: tuple[int, ...]) -> None:
     """Play has reached this round and moment. What is due ends in the order in which it fell due."""
-    bearers = [who for who in step.state.combatants.values() if who.afflictions]
-    due = {held.ends for who in bearers for held in who.afflictions if held.ends and held.ends <= now}
+    bearers, due = [], set()
+    for who in step.state.combatants.values():
+        for held in who.afflictions:
+            if held.ends and held.ends <= now:
+                bearers.append(who)
+                due.add(held.ends)
     for moment in sorted(due):
 
         def over(held: Affliction, moment: tuple[int, ...] = moment) -> bool:
@@ -197,9 +201,10 @@ def expire(step: AnyStep, now: tuple[int, ...]) -> None:
 
 def release(step: AnyStep, gone: Callable[[str], bool]) -> None:
     """End what lasts until the next turn of anyone whom `gone` picks."""
-    everyone = step.state.combatants.values()
-    for who in [bearer for bearer in everyone for held in bearer.afflictions if held.until]:
-        lift(step, who, lambda held: held.until is not None and gone(held.until))
+    for who in step.state.combatants.values():
+        for held in who.afflictions:
+            if held.until and gone(held.until):
+                lift(step, who, lambda each: each.until is not None and gone(each.until))
 
 
 def untie(step: AnyStep) -> None:

@@ -240,7 +240,10 @@ def _seat_newcomers(step: AnyStep) -> None:
 
 def _note_beaten(step: AnyStep) -> None:
     state = step.state
-    holding = {who.side for who in conditions.all_standing(state)}
+    holding: set[Side] = set()
+    for who in state.combatants.values():
+        if who.side not in holding and conditions.standing(state, who):
+            holding.add(who.side)
     if len(holding) == len(SIDES) and not state.beaten:
         return
     beaten = tuple(side for side in SIDES if side not in holding)

@@ -100,8 +100,10 @@ def _due(state: AnyState, trigger: Trigger) -> bool:
 
 def _bring_on(step: AnyStep) -> None:
     state = step.state
-    everyone = state.combatants.values()
-    arrivals = [who for who in everyone if who.status == WAITING and _due(state, _arrival(who))]
+    arrivals = []
+    for who in state.combatants.values():
+        if who.status == WAITING and _due(state, _arrival(who)):
+            arrivals.append(who)
     if not arrivals:
         return
     for who in arrivals:

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from srtui.engine import conditions, turns
 from srtui.engine.encounter import ENEMIES, PARTY, Side
-from srtui.engine.state import AWAY, FLED, SURRENDERED, WAITING, AnyState, Combatant
+from srtui.engine.state import AWAY, FLED, SURRENDERED, UP, WAITING, AnyState, Combatant
 from srtui.engine.step import AnyStep
 from srtui.records import frozen
 from srtui.simulate.setup import Setup
@@ -39,7 +39,7 @@ def fight_out(step: AnyStep) -> Ending:
     began_down = frozenset(name for name, who in state.combatants.items() if is_down(state, who))
     while not (winner := winner_of(state)) and state.round < first + ROUND_LIMIT:
         last, begun, who = state.round, state.begun, state.active
-        if who and conditions.standing(state, who) and not conditions.loses_turn_to(state, who):
+        if who and who.status == UP and not (who.afflictions and conditions.loses_turn_to(state, who)):
             state.system.play_turn(step, who, state.system.foes_of(state, who, step.dice))
         # Settling has passed the turn already if its owner left the fight.
         if state.begun == begun and not winner_of(state):

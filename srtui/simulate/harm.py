@@ -1,6 +1,7 @@
 """Who deals the harm in a simulated fight."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from srtui.dice.source import Dice
@@ -15,6 +16,10 @@ class Source(NamedTuple):
     """The name that its kind shares. Empty for harm that no foe dealt."""
 
 
+_source = lru_cache(maxsize=1024)(Source)
+"""Finding one is quicker than making it."""
+
+
 class CountingStep(Step[AnyState]):
     def __init__(self, state: AnyState, dice: Dice) -> None:
         super().__init__(state, dice)
@@ -23,5 +28,5 @@ class CountingStep(Step[AnyState]):
     def wounded(self, who: Combatant, harm: int) -> None:
         if harm:
             by = self.actor
-            source = Source(who.side, by.sheet.name if by and by.side != who.side else "")
+            source = _source(who.side, by.sheet.name if by and by.side != who.side else "")
             self.harm[source] = self.harm.get(source, 0) + harm

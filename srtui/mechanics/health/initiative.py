@@ -10,7 +10,7 @@ from functools import partial
 
 from srtui.commands.grammar import Result
 from srtui.dice.source import Dice
-from srtui.engine import turns
+from srtui.engine import conditions, turns
 from srtui.engine.state import AWAY, WAITING, Turn
 from srtui.mechanics.health.facts import InitiativeRoll, InitiativeRolled
 from srtui.mechanics.health.state import AnyHealthState, HealthCombatant, HealthStep
@@ -47,8 +47,10 @@ def _roll(
     state = step.state
     sharing = _sharing(state, who) if who.visible else []
     name = state.system.initiative_group(state, who) if sharing else ""
-    bonuses = (state.system.initiative_bonus(state, member) for member in sharing or [who])
-    terms = max(bonuses, key=total) + ([("modifier", mod)] if mod else [])
+    bonus = partial(state.system.initiative_bonus, state)
+    terms = (max(map(bonus, sharing), key=total) if sharing else bonus(who)) + (
+        [("modifier", mod)] if mod else []
+    )
     face = throw(name)
     terms += [(f"natural {face}:", naturals[face])] if naturals and face in naturals else []
     roll = InitiativeRoll(who.mention, face, terms, name)
@@ -56,8 +58,9 @@ def _roll(
     if name:
         same = (other for other in _here(state) if state.system.initiative_group(state, other) == name)
         members = [other for other in same if other.sheet.initiative is None]
+    figure = roll.total
     for member in members:
-        step.set(member, initiative=roll.total)
+        step.set(member, initiative=figure)
     return roll, members
 
 
@@ -111,7 +114,8 @@ def plan_round(step: HealthStep) -> list[Turn]:
     here = _here(state)
     in_line = _lined_up(state, [who for who in here if who.visible and who.status != AWAY])
     places: dict[str, Key] = {who.id: (2 * at,) for at, who in enumerate(in_line, 1)}
-    places |= {who.id: _key_between(state, who, places) for who in here if who.id not in places}
+    if len(places) < len(here):
+        places |= {who.id: _key_between(state, who, places) for who in here if who.id not in places}
     if places != state.places:
         _move_durations(step, places)
         step.set(state, places=places)
@@ -129,6 +133,8 @@ def plan_latecomer(step: HealthStep, who: HealthCombatant) -> list[Turn]:
 def _move_durations(step: HealthStep, places: dict[str, Key]) -> None:
     """A duration in rounds follows the turn on which it began; if that is gone, the next one in sight."""
     state = step.state
+    if not conditions.any_timed(state):
+        return
     old = sorted((key, name) for name, key in state.places.items() if name in places)
 
     def moved(ends: Key) -> Key:

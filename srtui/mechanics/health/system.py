@@ -63,7 +63,12 @@ class HealthSystem(CampSystem[S, C], TacticsSystem[S, C]):
 
     def rank(self, state: S, who: C) -> tuple[int, ...]:
         """Its precedence, lowest first. Put a number before it to have some act after all the others."""
-        return (-(who.initiative or 0), *self.tie_break(state, who), int(who.side != PARTY), who.serial)
+        return (
+            -(who.initiative or 0),
+            *self.tie_break(state, who),
+            0 if who.side == PARTY else 1,
+            who.serial,
+        )
 
     def line_up(self, state: S, ranked: list[C]) -> list[C]:
         """The order of play for these, who come sorted by `rank`, the fallen among them. Use no others.

@@ -39,8 +39,13 @@ def best_in_reach(
 def strike(field: Field, who: Combatant, foes: Sequence[Combatant], blows: Sequence[Aimed]) -> Deeds:
     """Each at the first foe that is still up, and that it can get to."""
     for weapon in blows:
-        reach = field.reach(weapon)
         for foe in foes:
-            if foe.status == UP and field.can(foe, reach):
-                yield from field.act(Deed("attack", {"who": who, "target": foe, "with_": weapon}), foe, reach)
+            if foe.status != UP:
+                continue
+            deed = Deed("attack", {"who": who, "target": foe, "with_": weapon})
+            if not field.mapped:
+                yield deed
+                break
+            if field.can(foe, reach := field.reach(weapon)):
+                yield from field.act(deed, foe, reach)
                 break

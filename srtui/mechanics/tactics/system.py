@@ -26,6 +26,11 @@ class TacticsSystem(MapSystem[S, C]):
 
     def turn(self, state: S, who: C, foes: Sequence[C]) -> Deeds:
         field = Field(state, who, foes)
+        if foes and not field.mapped:
+            return self.deeds(state, who, foes, field)
+        return self._deeds_and_walks(state, who, foes, field)
+
+    def _deeds_and_walks(self, state: S, who: C, foes: Sequence[C], field: Field) -> Deeds:
         if foes:
             yield from self.deeds(state, who, foes, field)
         if not field.mapped or who.status != UP:

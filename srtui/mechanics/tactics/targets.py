@@ -15,7 +15,16 @@ _DETOUR = 3
 
 
 def standing_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
-    return [one for one in conditions.all_standing(state) if one.side != who.side and not one.hidden]
+    side, foes = who.side, []
+    for one in state.combatants.values():
+        if (
+            one.side != side
+            and one.status == UP
+            and not one.hidden
+            and (not one.afflictions or conditions.standing(state, one))
+        ):
+            foes.append(one)
+    return foes
 
 
 def known_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
@@ -48,7 +57,7 @@ def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombat
         return foes
     if tactic != "focus":
         for place, foe in enumerate(foes):
-            if foe.id == who.last_target and _apart(state, here, foe) <= 1:
+            if foe.id == who.last_target and (not here or _apart(state, here, foe) <= 1):
                 return foes[place:] + foes[:place]
     taken = [one.last_target for one in conditions.all_standing(state) if one.side == who.side]
     # Ties fall by chance, or whoever is listed first would draw every first blow.
@@ -56,7 +65,7 @@ def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombat
 
     def rank(place: int) -> tuple[float, ...]:
         foe = foes[place]
-        apart = _apart(state, here, foe)
+        apart = _apart(state, here, foe) if here else 0
         if tactic == "focus":
             harm, limit = state.system.wounds(foe)
             return -harm / max(1, limit), -taken.count(foe.id), apart, lots[place]
@@ -68,6 +77,6 @@ def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombat
     return [foes[place] for place in sorted(range(len(foes)), key=rank)]
 
 
-def _apart(state: AnyMapState, here: Square | None, foe: MapCombatant) -> int:
-    there = here and positions.square_of(state, foe)
-    return state.system.distance(here, there) if here and there else 0
+def _apart(state: AnyMapState, here: Square, foe: MapCombatant) -> int:
+    there = positions.square_of(state, foe)
+    return state.system.distance(here, there) if there else 0

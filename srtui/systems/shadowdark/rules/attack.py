@@ -130,28 +130,33 @@ def attack(
         step.set(who, last_attack=used)
     spent = Luck(step, given.get("luck", ()), who, target)
     roll = d20.throw(step, who, planned, f"{weapon.name} attack", spent.stages("d20", "attack"))
-    fact = Attacked(who.mention, target.mention, weapon.name, weapon.figures, roll, harmless=weapon.harmless)
-    hit = roll.success
+    # As they were known before any reaction.
+    ends = (who.mention, target.mention) if step.records else None
+    hit, blow, reading, fact = roll.success, None, None, None
     struck = target if hit else who
     if table := table_for(state, who, weapon, roll.natural):
-        fact.reading, row, parts = _consult(step, who, struck, table, spent)
+        reading, row, parts = _consult(step, who, struck, table, spent)
         if hit:
-            fact.blow = _maximum_damage(weapon, row.times(fact.reading.result))
+            blow = _maximum_damage(weapon, row.times(reading.result))
     elif hit:
-        fact.blow = _roll_damage(step, who, weapon, roll.natural == 20, spent)
-    wound = Wound(0, step.told)
-    if fact.blow:
-        wound = health.meet(step, who, target, fact.blow.damage, weapon.type)
-        fact.blow.damage = wound.amount
-    if step.records:
+        blow = _roll_damage(step, who, weapon, roll.natural == 20, spent)
+    if blow:
+        wound = health.meet(step, who, target, blow.damage, weapon.type)
+        blow.damage = wound.amount
+    else:
+        wound = Wound(0, step.told)
+    if ends:
+        fact = Attacked(*ends, weapon.name, weapon.figures, roll, harmless=weapon.harmless)
+        fact.blow, fact.reading = blow, reading
         fact.health, fact.most, fact.backstab = target.health_after(wound.amount), target.max_health, extra
         step.tell(fact, at=wound.told)
     health.hurt(step, target, wound.amount)
-    d20.use_up(step, who, d20.own_edges(state, who, weapon.counts_as))
+    if who.afflictions:
+        d20.use_up(step, who, d20.own_edges(state, who, weapon.counts_as))
     d20.use_up(step, target, openings)
     if table and not (wound.turned_aside or (hit and target.sheet.unharmed_by(weapon.type))):
         Aftermath(step, who, [target], parts, luck=spent, from_table=True).resolve(row.effects, [struck])
     if hit and not wound.turned_aside and (weapon.effects or weapon.text or who.has_specials):
         hits.follow(Interpreter(step, who, [target], luck=spent), weapon.name, weapon)
     spent.refuse_if_unused()
-    return _result(fact) if step.records else {}
+    return _result(fact) if fact else {}

@@ -69,7 +69,7 @@ def strain(step: Step, who: Character) -> None:
 
 
 def end_the_lapsed(step: Step) -> None:
-    for who in [who for who in step.state.combatants.values() if who.focus]:
-        if not _can_hold(step.state, who):
+    for who in list(step.state.combatants.values()):
+        if who.focus and not _can_hold(step.state, who):
             with step.secretly(not who.visible):
                 end(step, who)

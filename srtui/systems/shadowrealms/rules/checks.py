@@ -70,7 +70,7 @@ def plan(
 
     `uses` names the attribute and the save that it is made with, for the traits that care.
     """
-    sheet, tn, adjustments, levels = who.sheet, list(base), [], list(edges)
+    sheet, tn, adjustments, levels = who.sheet, [*base], [], [*edges]
     if skill:
         tn.append((title(skill), -sheet.skills.get(skill, 0)))
         if skill in sheet.expertise:

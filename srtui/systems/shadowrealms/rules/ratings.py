@@ -6,11 +6,11 @@ from srtui.systems.shadowrealms.state import Character, State
 
 
 def save_value(state: State, who: Character, save: str) -> int:
-    return who.sheet.saves[save] + (conditions.total(state, who, save) if who.afflictions else 0)
+    return who.sheet.saves[save] + conditions.total(state, who, save)
 
 
 def rating(state: State, who: Character, save: str) -> int:
-    return save_value(state, who, save) + terms.RATING_BASE
+    return (save_value(state, who, save) if who.afflictions else who.sheet.saves[save]) + terms.RATING_BASE
 
 
 def initiative(state: State, who: Character) -> int:

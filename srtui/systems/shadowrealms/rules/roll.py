@@ -86,7 +86,7 @@ def lowest_success(tn: int) -> int:
 def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = "") -> Roll:
     """Make a roll. `what` names it when the table is asked for it."""
     pool = plan.pool
-    terms = list(plan.terms)
+    terms = [*plan.terms]
     if pool != plan.dice:
         terms.append(
             ("missing dice" if pool > plan.dice else "dice left out", TN_PER_DIE * (pool - plan.dice))
@@ -101,7 +101,8 @@ def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = 
         roll.terms.append((f"{label} ({adjustment})", -taken))
         roll.tn -= taken
     need = lowest_success(roll.tn)
-    roll.edges, roll.full_advantage = list(plan.edges), plan.full_advantage
+    roll.edges += plan.edges
+    roll.full_advantage = plan.full_advantage
     for helper in plan.helpers:
         [face] = dice.roll(f"{stage}.help.{helper.id}", 1, 20, helper, f"1d20 to help, needs {need}")
         roll.helpers.append((helper.mention, face))
