@@ -176,15 +176,12 @@ class Board:
         return tuple(map(stride, self.neighbors(square)))
 
     @cached_property
-    def _searches(
-        self,
-    ) -> Memo[tuple[int, Square, frozenset[Square], frozenset[Square]], Memo[float, Search]]:
-        return Memo(lambda key: Memo(partial(Search, self.steps(key[0]), *key[1:])), _KEPT)
+    def _searches(self) -> Memo[tuple[int, Square, frozenset[Square], frozenset[Square]], Search]:
+        return Memo(lambda key: Search(self.steps(key[0]), *key[1:]), _KEPT)
 
-    def searches(
+    def search(
         self, diagonal: int, start: Square, barred: frozenset[Square], crowded: frozenset[Square]
-    ) -> Mapping[float, Search]:
-        """By the most that a way may cost."""
+    ) -> Search:
         return self._searches[diagonal, start, barred, crowded]
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import chain, islice
+from itertools import chain
 from math import dist, inf
 
 from srtui.engine.encounter import PARTY
@@ -56,7 +56,7 @@ class Routes:
             self._blocked, self._crowded = frozenset(foes), _NOWHERE
         self._most = inf if self.left is None else 2 * self.left
         self._barred = self._blocked | self._hazards
-        self._searches = self._board.searches(self._diagonal, start, self._barred, self._crowded)
+        self._search = self._board.search(self._diagonal, start, self._barred, self._crowded)
 
     @classmethod
     def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
@@ -88,7 +88,7 @@ class Routes:
 
     def any_safe(self, wanted: Callable[[Square], bool], goal: Square) -> bool:
         """Whether one of those squares is wanted. Heading straight for the goal mostly saves a search."""
-        found = filter(wanted, chain(self._beeline(goal), self._searches[self._most]))
+        found = filter(wanted, chain(self._beeline(goal), self._search.within(self._most)))
         return any(square == self._start or square not in self.held for square in found)
 
     def _beeline(self, goal: Square) -> Iterator[Square]:
@@ -106,14 +106,16 @@ class Routes:
                 return
             yield (square := best.to)
 
-    def safe_among(self, squares: Iterable[Square]) -> dict[Square, int]:
-        """What `safe` has for these. It searches no further than the last."""
+    def cheapest_safe(self, squares: Iterable[Square]) -> dict[Square, int]:
+        """What `safe` has for the cheapest of these. It searches no further than that."""
         wanted = {
             one for one in squares if one == self._start or not (one in self.held or one in self._hazards)
         }
-        search = self._searches[self._most]
-        found = islice(filter(wanted.__contains__, search), len(wanted))
-        return {square: whole(search.ways[square][0]) for square in found}
+        search = self._search
+        if not wanted or not (first := next(filter(wanted.__contains__, search.within(self._most)), None)):
+            return {}
+        cost = whole(search.ways[first][0])
+        return dict.fromkeys(wanted.intersection(search.within(2 * cost)), cost)
 
     def toward(self, goal: Square) -> Square | None:
         """The safe square from which the walk to the goal is shortest; None if that is its own."""
@@ -123,8 +125,8 @@ class Routes:
 
     def to(self, end: Square) -> Route | None:
         """Around the hazards that it knows of if it has the movement for that, or else the shortest way."""
-        ways = self._clear(end)
-        if end not in ways:
+        ways = self._search.ways
+        if end not in self._search.within(self._most):
             if end not in self._shortest:
                 return None
             ways = self._safest if self.allows(whole(self._safest[end][0])) else self._shortest
@@ -136,18 +138,9 @@ class Routes:
 
     @cached_property
     def _safe(self) -> dict[Square, int]:
-        ways = self._searches[self._most].finished()
-        free = {square: whole(way[0]) for square, way in ways.items() if square not in self.held}
+        costs = self._search.costs(self._most)
+        free = {square: whole(cost) for square, cost in costs.items() if square not in self.held}
         return {self._start: 0} | free
-
-    def _clear(self, end: Square) -> Ways:
-        """Ways that enter no known hazard. They have `end` if it is within the budget."""
-        # A move mostly goes where a tactic, with a smaller budget, has just found a way to.
-        for search in self._searches.values():
-            if end in search.given and search.given[end] <= self._most:
-                return search.ways
-        search = self._searches[self._most]
-        return search.ways if end in search else {}
 
     @cached_property
     def _shortest(self) -> Ways:

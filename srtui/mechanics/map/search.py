@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Set
 from heapq import heappop, heappush
-from itertools import chain
 from typing import NamedTuple
 
 from srtui.text.display import Square
@@ -26,44 +25,46 @@ Steps = Mapping[Square, tuple[Stride, ...]]
 
 
 class Search:
-    """The ways that cost no more than `most` and enter none of the barred. Crowded squares count as rough.
+    """The ways that enter none of the barred. Crowded squares count as rough.
 
-    Looping over it gives the squares, the cheapest first. It spreads only as far as it has been asked to.
+    It spreads only as far as it has been asked to, so one search serves every budget.
     """
 
-    def __init__(
-        self, steps: Steps, start: Square, barred: Set[Square], crowded: Set[Square], most: float
-    ) -> None:
+    def __init__(self, steps: Steps, start: Square, barred: Set[Square], crowded: Set[Square]) -> None:
         self.ways: Ways = {start: (0, 0, start)}
         """Final for each square that has been given."""
-        self.given: dict[Square, int] = {}
-        """With their costs."""
-        self._rest = self._spread(steps, start, {*barred} - {start}, crowded, most)
+        self._steps, self._crowded, self._closed = steps, crowded, {*barred} - {start}
+        self._queue = [(0, 0, start)]
+        self._given: list[Square] = []
 
-    def __iter__(self) -> Iterator[Square]:
-        return chain(self.given, self._rest)
+    def within(self, most: float) -> Iterator[Square]:
+        """The squares that cost no more, the cheapest first."""
+        for square in self._given:
+            if self.ways[square][0] > most:
+                return
+            yield square
+        yield from self._spread(most)
 
-    def finished(self) -> Ways:
-        for _ in self._rest:
+    def costs(self, most: float) -> dict[Square, int]:
+        """Of all those squares."""
+        for _ in self._spread(most):
             pass
-        return self.ways
+        return {square: way[0] for square, way in self.ways.items() if way[0] <= most}
 
-    def _spread(
-        self, steps: Steps, start: Square, closed: set[Square], crowded: Set[Square], most: float
-    ) -> Iterator[Square]:
-        ways, given, queue = self.ways, self.given, [(0, 0, start)]
-        while queue:
+    def _spread(self, most: float) -> Iterator[Square]:
+        ways, queue, closed, crowded = self.ways, self._queue, self._closed, self._crowded
+        while queue and queue[0][0] <= most:
             cost, slants, square = heappop(queue)
             if square in closed:
                 continue
             closed.add(square)
-            given[square] = cost
+            for other, usual, doubled, slant in self._steps[square]:
+                if other not in closed:
+                    further = cost + (doubled if other in crowded else usual)
+                    # Of equal ways, the straightest is the one that the table would expect.
+                    way, known = (further, slants + slant, square), ways.get(other)
+                    if not known or way < known:
+                        ways[other] = way
+                        heappush(queue, (further, way[1], other))
+            self._given.append(square)
             yield square
-            for other, usual, doubled, slant in steps[square] if cost + 2 <= most else ():
-                if other in closed or (further := cost + (doubled if other in crowded else usual)) > most:
-                    continue
-                # Of equal ways, the straightest is the one that the table would expect.
-                way, known = (further, slants + slant, square), ways.get(other)
-                if not known or way < known:
-                    ways[other] = way
-                    heappush(queue, (further, way[1], other))

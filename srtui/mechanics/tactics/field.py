@@ -57,6 +57,8 @@ class Field:
 
     def first_within(self, targets: Sequence[C], reach: Reach) -> Sequence[C]:
         """One at most. Nothing is searched for the sake of the others."""
+        if not self.mapped:
+            return targets[:1]
         for target in targets:
             if self.can(target, reach):
                 return [target]
@@ -155,12 +157,6 @@ class Field:
     def _safe(self) -> dict[Square, int]:
         return self._routes().safe()
 
-    def _safe_near(self, there: Square, reach: Reach) -> dict[Square, int]:
-        """At least those from which it could reach that square."""
-        if reach.ranged or reach.most is None:
-            return self._safe()
-        return self._routes().safe_among(positions.board_of(self._state).area(there, reach.most))
-
     def _routes(self) -> Routes:
         if self._ways is None:
             state, who = self._state, self._who
@@ -190,12 +186,19 @@ class Field:
         could_stay = bears(here) and not self._is_perilous(here)
         if could_stay and (not hostile or self._is_content(target, there, reach, shy)):
             return here
-        ways = self._safe_near(there, reach)
-        squares = list(filter(bears, ways))
-        if self._is_perilous(here):
-            squares = [square for square in squares if square != here]
-        for drawback in self._drawbacks(target, there, reach, shy) if hostile else ():
-            squares = _least(squares, drawback)
+        picky, routes = hostile and self._who.sheet.tactic != "nearest", self._routes()
+        shunned = here if self._is_perilous(here) else None
+        if reach.ranged or reach.most is None:
+            ways = routes.safe()
+            squares = [square for square in filter(bears, ways) if square != shunned]
+            for drawback in self._drawbacks(target, there, reach, shy) if picky else ():
+                squares = _least(squares, drawback)
+        else:
+            around = positions.board_of(state).area(there, reach.most)
+            near = [square for square in filter(bears, around) if square != shunned]
+            flanks = [square for square in near if self._flanks(square, target)] if picky else []
+            ways = routes.cheapest_safe(flanks) or routes.cheapest_safe(near)
+            squares = list(ways)
         return min(squares, key=lambda square: (ways[square], dist(square, there), square), default=here)
 
     def _is_content(self, target: Combatant, there: Square, reach: Reach, shy: bool) -> bool:
@@ -212,8 +215,6 @@ class Field:
 
     def _drawbacks(self, target: Combatant, there: Square, reach: Reach, shy: bool) -> Iterator[_Measure]:
         """Of a square to attack from, the gravest first."""
-        if self._who.sheet.tactic == "nearest":
-            return
         if not reach.ranged:
             yield lambda square: not self._flanks(square, target)
             return
