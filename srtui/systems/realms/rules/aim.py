@@ -65,7 +65,7 @@ def _skill_at(who: Character, weapon: Attack) -> Terms:
 
 
 def to_damage(who: Character, weapon: Attack) -> Terms:
-    return [*_skill_at(who, weapon), *bonuses.exhaustion(who)]
+    return _skill_at(who, weapon) + bonuses.exhaustion(who)
 
 
 def to_hit(
@@ -75,8 +75,9 @@ def to_hit(
     target: Character | None = None,
     action: str = actions.ATTACK,
 ) -> Terms:
-    found = _skill_at(who, weapon) + bonuses.on_every_bonus(state, who)
-    if who.afflictions:
+    found = _skill_at(who, weapon)
+    if who.afflictions or who.exhaustion:
+        found += bonuses.on_every_bonus(state, who)
         found += bonuses.on_every_d20(state, who, target) + conditions.sources(state, who, "attacks")
     return found + actions.penalty(state, who, action)
 
@@ -112,8 +113,6 @@ def _range(weapon: Attack, options: Options) -> Terms:
 
 def _openings(state: State, who: Character, target: Character, weapon: Attack, melee: bool) -> Terms:
     """What the target's conditions add to the roll."""
-    if not target.afflictions:
-        return []
     found = [*conditions.sources(state, target, "to_be_hit")]
     found += [("prone", 2)] if target.suffers("prone") and melee else []
     return [*((f"target {name}", n) for name, n in found), *bonuses.charm(who, weapon.ability, target)]
@@ -124,7 +123,7 @@ def _obscurity(state: State, who: Character, target: Character, melee: bool, opt
         _SIGHT
     ):
         return 0
-    lying_low = 2 if target.suffers("prone") and not melee else 0
+    lying_low = 2 if not melee and target.suffers("prone") else 0
     # A level that the GM names stands in place of the target's, so that none counts twice.
     seen: sight.Sight = {
         "obscurity": sight.cover(state, target) + lying_low,
@@ -162,13 +161,12 @@ def plan(
         options = _measured(state, who, target, weapon, options)
     melee = _in_melee(weapon, options)
     obscurity = _obscurity(state, who, target, melee, options)
-    parts = [
-        *to_hit(state, who, weapon, target, action),
-        *_openings(state, who, target, weapon, melee),
-        *_range(weapon, options),
-        *sight.penalty(obscurity),
-        ("modifier", options.get("mod", 0)),
-    ]
+    parts = to_hit(state, who, weapon, target, action)
+    if target.afflictions:
+        parts += _openings(state, who, target, weapon, melee)
+    parts += _range(weapon, options)
+    parts += sight.penalty(obscurity)
+    parts.append(("modifier", options.get("mod", 0)))
     score, margin = (
         bonuses.score(state, target, weapon.against, against=who),
         critical_range(state, who, weapon, target),

@@ -1,5 +1,6 @@
 """Obscurity, and the senses that get through it."""
 
+from bisect import bisect_right
 from typing import TypedDict
 
 from srtui.engine import conditions
@@ -19,7 +20,7 @@ class Sight(TypedDict, total=False):
 
 
 def by_distance(spaces: int) -> int:
-    return len([start for start in (32, 33, 65) if spaces >= start])
+    return bisect_right((32, 33, 65), spaces)
 
 
 def cover(state: State, who: Character) -> int:

@@ -30,7 +30,7 @@ def _rate(worth: float, points: int) -> float:
 
 
 def _worth(state: State, who: Character, caught: Sequence[Character], weapon: Attack) -> float:
-    worth = sum(_promise(state, who, foe, weapon) for foe in caught)
+    worth = sum([_promise(state, who, foe, weapon) for foe in caught])
     return _rate(worth, actions.cost(state, who, weapon.action_points))
 
 

@@ -5,7 +5,7 @@ independent, so whether a die is rerolled depends only on how many dice each oth
 """
 
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import mul
 
 from srtui.systems.shadowrealms.odds.chances import lowest_successes
@@ -53,10 +53,8 @@ def _among_first(pool: int, picks: int, face: int, ahead: range) -> float:
     """
     line = _line(picks, face, ahead)
     line.lengthen(pool)
-    total = 0.0
-    for before, leaves_room in zip(line.earlier[:pool], reversed(line.room[:pool]), strict=True):
-        total += sum(map(mul, before, leaves_room))
-    return total / 20
+    before, leaves_room = chain(*line.earlier[:pool]), chain(*reversed(line.room[:pool]))
+    return sum(map(mul, before, leaves_room)) / 20
 
 
 class _Line:
@@ -73,7 +71,7 @@ class _Line:
         else:
             one_side, other_side, own = [1 - share - 1 / 20, share + 1 / 20], plain, [1.0]
         self._picks, self._one_side, self._other_side, self._later = picks, one_side, other_side, [1.0]
-        self.earlier = [own[:picks]]
+        self.earlier = [(own + [0.0] * picks)[:picks]]
         """By the number of earlier chains: the dice that they and its own put ahead of it."""
         self.room = [[1.0] * picks]
         """By the number of later chains: the chance that it is picked all the same, for each such count."""

@@ -32,9 +32,9 @@ def plan_attack(
 ) -> Plan:
     """The roll to hit. Refuses whatever the attack itself would, of someone who can act."""
     location = given.get("location")
-    check_code(weapon.damage, who, location)
     base = [(state.rules.word("reflexes"), ratings.rating(state, target, "reflexes"))]
     if location:
+        check_code(weapon.damage, who, location)
         base.append(("called shot", terms.CALLED_SHOT))
     openings = checks.openings(state, target)
     if who.square:
