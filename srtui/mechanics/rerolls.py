@@ -5,13 +5,13 @@ had. That roll pays, and throws a new stage for each reroll. So undo and `amend`
 
 Such an option is a list with commas, of `PAYER[:WHAT[:MEMBER]]` or `PAYER/MEMBER:WHAT`.
 
-Dice that no such option reaches, such as an amount or a loss as a turn begins, can have a `Rethrow` instead.
-The command knows nothing of that: it is given again, and one stage's faces come from another throw.
-Or, where the rule must know what was spent, an `Adjusting` game notes that among the move's `calls`.
+For dice that no such option reaches, such as an amount or a loss as a turn begins, a `Reworking` game notes
+what is spent among the move's `calls`, and the move is given again. Either its rule reads the note, with
+`Dice.called`; or the note is a `Rethrow`, and one stage's faces come from another throw unknown to the rule.
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -115,29 +115,32 @@ class Seeking(Protocol[S_contra]):
 
 
 @runtime_checkable
-class Rethrowing(Protocol[S_contra]):
-    """A game in which any dice can be thrown again."""
+class Reworking(Protocol[S_contra]):
+    """A game in which something can be spent on dice that no option reaches."""
 
     @abstractmethod
-    def rethrow(self, state: S_contra, call: Call, move: Move) -> Rethrow | None:
-        """What a revising command would throw again, or keep, of this move. The latest is offered first."""
+    def reworked(self, state: S_contra, call: Call, move: Move) -> Move | None:
+        """The move with new `calls`, if a revising command is for such dice of it. The latest comes first."""
 
-    @abstractmethod
+    def is_own_roll(self, state: S_contra, call: Call, move: Move, who: Combatant) -> bool:
+        return who.id in move.rollers and (move.rolled or reworked(state, call, move) is not None)
+
     def rethrown(self, step: Step[S_contra], rethrow: Rethrow, faces: list[list[int]]) -> None:
         """Take the price, once the command is over. `faces` has those of each throw."""
+        return
 
 
-@runtime_checkable
-class Adjusting(Protocol[S_contra]):
-    """A game whose rules read, with `Dice.called`, what has been spent on dice that no option reaches."""
+def reworked(state: AnyState, call: Call, move: Move) -> Move | None:
+    # The fight's opening has no line, so it can't be given again.
+    if move.faces and move.line and isinstance(state.system, Reworking):
+        return state.system.reworked(state, call, move)
+    return None
 
-    @abstractmethod
-    def rollers(self, move: Move) -> Collection[str]:
-        """The ids of those who made a roll in it that can be changed."""
 
-    @abstractmethod
-    def adjusted(self, state: S_contra, call: Call, move: Move) -> Move | None:
-        """The move with new `calls`, if it has such dice and the revising command is for them."""
+def is_own_roll(state: AnyState, call: Call, move: Move, who: Combatant) -> bool:
+    if isinstance(state.system, Reworking):
+        return state.system.is_own_roll(state, call, move, who)
+    return who.id in move.rollers and move.rolled
 
 
 def _stage(key: str) -> str:
@@ -160,26 +163,16 @@ def stages(move: Move) -> list[str]:
     return list(dict.fromkeys(_stage(key) for key in move.faces if _AGAIN not in key))
 
 
-def reworked(state: AnyState, call: Call, move: Move) -> Move | None:
-    """The move as it must be given again, if a revising command is for dice of it that no option reaches."""
-    # The fight's opening has no line, so it can't be given again.
-    if not move.faces or not move.line:
-        return None
-    if isinstance(state.system, Rethrowing) and (rethrow := state.system.rethrow(state, call, move)):
-        return with_rethrow(move, rethrow)
-    return state.system.adjusted(state, call, move) if isinstance(state.system, Adjusting) else None
-
-
-def is_own_roll(state: AnyState, call: Call, move: Move, who: Combatant) -> bool:
-    if isinstance(state.system, Adjusting):
-        return who.id in state.system.rollers(move)
-    return who.id in move.rollers and (move.rolled or reworked(state, call, move) is not None)
-
-
 def with_rethrow(move: Move, rethrow: Rethrow) -> Move:
     old = rethrows(move).get(rethrow.stage, rethrow).saved_as
     calls = {key: n for key, n in move.calls.items() if key != old}
     return replace(move, calls=calls | {rethrow.saved_as: rethrow.kept})
+
+
+def thrown_again(move: Move, stage: str, payer: str) -> Move:
+    """With one more throw of the stage, which stands."""
+    payers = (*rethrows(move).get(stage, Rethrow(stage)).payers, payer)
+    return with_rethrow(move, Rethrow(stage, payers, len(payers)))
 
 
 class RethrownDice(TableDice):
@@ -210,7 +203,7 @@ class RethrownDice(TableDice):
         """Remember the throws that were passed over, and have each rethrow paid for if its stage came."""
         system = step.state.system
         for rethrow in self._rethrows.values():
-            if rethrow.saved_as in self.calls and isinstance(system, Rethrowing):
+            if rethrow.saved_as in self.calls and isinstance(system, Reworking):
                 throws = [rethrow.stage_of(throw) for throw in range(len(rethrow.payers) + 1)]
                 earlier = {key: list(faces) for key, faces in self._kept.items() if _stage(key) in throws}
                 self.faces = earlier | self.faces

@@ -1,14 +1,21 @@
 """The commands and keys that come with Health and initiative, and parts for a game's own."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from srtui.commands import amounts, arguments
 from srtui.commands.actions import Action, amount_prompt
 from srtui.commands.arguments import SUBJECT
 from srtui.commands.grammar import Command, Param, WordType
-from srtui.commands.prompts import AnySelection, Ask, Prompt, ids, names
+from srtui.commands.prompts import AnySelection, Ask, Dial, Prompt, ids, names
 from srtui.mechanics.health import health, initiative
-from srtui.mechanics.health.state import HealthCombatant, HealthStep
+from srtui.mechanics.health.state import AnyHealthState, HealthCombatant, HealthStep
 from srtui.mechanics.map.commands import MAP_COMMANDS
+from srtui.mechanics.tactics.prompts import attack_on_map
 
+S = TypeVar("S", bound=AnyHealthState)
+C = TypeVar("C", bound=HealthCombatant)
 _AMOUNT = Param("amount", amounts.AMOUNT, takes="words")
 _TYPE = WordType(
     "TYPE",
@@ -45,6 +52,19 @@ HEALTH_COMMANDS = (
     ),
     *MAP_COMMANDS,
 )
+
+
+def attack_action(dials: Callable[[S, C], list[Dial]]) -> Action:
+    """The attack key, with a game's own dials for an attacker."""
+    return Action(
+        "attack",
+        "a",
+        "attack",
+        "The active combatant attacks",
+        lambda selection: attack_on_map(selection, partial(dials, selection.state)),
+        9,
+        dials=lambda selection, rollers, call: dials(selection.state, rollers[0]),
+    )
 
 
 def _initiative(selection: AnySelection) -> Prompt:

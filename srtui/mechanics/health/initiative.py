@@ -4,7 +4,7 @@ Nobody out of sight changes the dice or the order of those in sight. Those in si
 places of the round; the hidden, the absent and latecomers take the odd places between them.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,8 +18,6 @@ from srtui.text.phrases import total
 
 Group = list[HealthCombatant]
 Key = tuple[int, ...]
-Naturals = Mapping[int, int]
-"""What some faces of the d20 add to themselves."""
 _END_OF_ROUND = (2**31,)
 
 
@@ -37,11 +35,7 @@ def _sharing(state: AnyHealthState, who: HealthCombatant) -> Group:
 
 
 def _roll(
-    step: HealthStep,
-    who: HealthCombatant,
-    throw: Callable[[str], int],
-    naturals: Naturals | None,
-    mod: int = 0,
+    step: HealthStep, who: HealthCombatant, throw: Callable[[str], int], mod: int = 0
 ) -> tuple[InitiativeRoll, Group]:
     """Roll for it and for those who share its roll, with the best of their bonuses."""
     state = step.state
@@ -51,8 +45,8 @@ def _roll(
     terms = (max(map(bonus, sharing), key=total) if sharing else bonus(who)) + (
         [("modifier", mod)] if mod else []
     )
-    face = throw(name)
-    terms += [(f"natural {face}:", naturals[face])] if naturals and face in naturals else []
+    face, naturals = throw(name), state.system.initiative_naturals
+    terms += [(f"natural {face}:", naturals[face])] if face in naturals else []
     roll = InitiativeRoll(who.mention, face, terms, name)
     members = [who]
     if name:
@@ -70,7 +64,7 @@ def _announce(step: HealthStep, rolls: list[InitiativeRoll], next_round: bool = 
     step.tell(InitiativeRolled(ranked, next_round))
 
 
-def roll_for_newcomers(step: HealthStep, naturals: Naturals | None = None) -> None:
+def roll_for_newcomers(step: HealthStep) -> None:
     state, rolls = step.state, []
     if not state.initiative_seed:
         step.set(state, initiative_seed=step.dice.seed("initiative seed"))
@@ -89,7 +83,7 @@ def roll_for_newcomers(step: HealthStep, naturals: Naturals | None = None) -> No
             roller = group or (who.fogged and state.system.initiative_group(state, who)) or own
             return Dice(f"{state.initiative_seed}:{roller}").roll("initiative", 1, 20)[0]
 
-        rolls.append(_roll(step, who, throw, naturals)[0])
+        rolls.append(_roll(step, who, throw)[0])
     if rolls and step.records:
         _announce(step, rolls)
 
@@ -200,9 +194,7 @@ def put_back(step: HealthStep, lateness: Callable[[str], Key]) -> None:
     step.set(state, places=places, turns=tuple(sorted(moved, key=lambda turn: turn.key)))
 
 
-def roll_again(
-    step: HealthStep, who: Sequence[HealthCombatant], mod: int = 0, naturals: Naturals | None = None
-) -> Result:
+def roll_again(step: HealthStep, who: Sequence[HealthCombatant], mod: int = 0) -> Result:
     """The `initiative` command. Those who share a roll make it once, however many of them are named."""
     state, rolls, done = step.state, [], set[str]()
     for one in who:
@@ -212,7 +204,7 @@ def roll_again(
         def throw(group: str, one: HealthCombatant = one) -> int:
             return step.dice.roll(f"initiative/{one.id}", 1, 20, one, "initiative, d20")[0]
 
-        roll, members = _roll(step, one, throw, naturals, mod)
+        roll, members = _roll(step, one, throw, mod)
         rolls.append(roll)
         done |= {member.id for member in members}
     now = _yet_to_start(state)

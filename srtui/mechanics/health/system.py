@@ -49,6 +49,9 @@ class HealthSystem(CampSystem[S, C], TacticsSystem[S, C]):
 
     # Hooks for initiative
 
+    initiative_naturals: ClassVar[Mapping[int, int]] = {}
+    """What some faces of the d20 add to themselves."""
+
     def initiative_bonus(self, state: S, who: C) -> Terms:
         """What it adds to the d20, as labelled terms."""
         return []

@@ -8,15 +8,11 @@ from srtui.mechanics.effects.keys import GIVE, USE
 from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.paths_to_eternity.keys import fortune
 from srtui.systems.paths_to_eternity.keys.actions import ACTIONS
-from srtui.systems.paths_to_eternity.rules.fortune import checks_in
+from srtui.systems.paths_to_eternity.rules.fortune import checks_in, made_a_check
 from srtui.systems.paths_to_eternity.rules.roll import most_luck
 from srtui.systems.paths_to_eternity.state import Character, State
 
 _PROMPTS = {action.id: action.prompt for action in ACTIONS}
-
-
-def _checked(move: Move, who: Character) -> bool:
-    return any(check.who == who.id for check in checks_in(move))
 
 
 def _can_lower(move: Move, who: Character) -> bool:
@@ -48,7 +44,7 @@ class PathsSeats(Seats[State, Character]):
             fortune.own_bond,
             lambda state, who: who.ready_bonds,
             when_down=True,
-            after=_checked,
+            after=made_a_check,
         ),
         AID,
         *GRAPPLING,

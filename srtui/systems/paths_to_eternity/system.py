@@ -11,11 +11,12 @@ from srtui.engine import conditions
 from srtui.engine.codec import decode
 from srtui.engine.encounter import RawStatBlock
 from srtui.engine.events import Move
+from srtui.engine.state import Combatant
 from srtui.game.protocols import HEALTH_NOTCH, Carried, Notch
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.grappling import GRAPPLED
 from srtui.mechanics.health.system import HealthSystem
-from srtui.mechanics.rerolls import Adjusting
+from srtui.mechanics.rerolls import Reworking
 from srtui.mechanics.tactics.field import Field
 from srtui.systems.paths_to_eternity.commands import COMMANDS
 from srtui.systems.paths_to_eternity.keys.actions import ACTIONS
@@ -36,7 +37,7 @@ _CONDITION_WORDING = {
 _THUG = {"health": "10", "rating": "10", "damage": "1d6"}
 
 
-class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
+class System(HealthSystem[State, Character], Reworking[State], PathsSeats):
     name = "paths-to-eternity"
     title = "Paths to Eternity"
     state = State
@@ -118,10 +119,10 @@ class System(HealthSystem[State, Character], Adjusting[State], PathsSeats):
     def rest(self, step: Step, who: Character, hours: int) -> list[str]:
         return recovery.sleep(step, who) if hours >= self.rest_hours else []
 
-    def rollers(self, move: Move) -> list[str]:
-        return [check.who for check in fortune.checks_in(move)]
+    def is_own_roll(self, state: State, call: Call, move: Move, who: Combatant) -> bool:
+        return fortune.made_a_check(move, who)
 
-    def adjusted(self, state: State, call: Call, move: Move) -> Move | None:
+    def reworked(self, state: State, call: Call, move: Move) -> Move | None:
         return fortune.on_save(state, call, move)
 
     def report_combatant(self, state: State, who: Character) -> Result:

@@ -21,7 +21,6 @@ from srtui.systems.realms.rules import (
     dying,
     hazards,
     medicine,
-    order,
     overcoming,
     recovery,
     resources,
@@ -281,7 +280,7 @@ _ADAPTED = (
         run=afflictions.heal,
         options={"overheal": shared.YES_NO},
     ),
-    replace(_USUAL["initiative"], run=order.roll_again),
+    _USUAL["initiative"],
     replace(
         _USUAL["condition"],
         run=afflictions.condition,

@@ -1,7 +1,6 @@
 """The keys of Realms, and what each asks."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from srtui.commands import prompts
 from srtui.commands.actions import Action, amount_prompt, target_choice, weapon_dial
@@ -15,10 +14,9 @@ from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import clock_actions
 from srtui.mechanics.effects import keys as using
 from srtui.mechanics.effects import view
-from srtui.mechanics.health.commands import HEALTH_ACTIONS
+from srtui.mechanics.health.commands import HEALTH_ACTIONS, attack_action
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.prompts import force_dials, move_action
-from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.mechanics.tasks.goals import open_ones
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import bonuses, defending, overcoming
@@ -65,10 +63,6 @@ def _attack_dials(state: State, who: Character) -> list[Dial]:
         prompts.secret_dial("s"),
         *force_dials(state, "*"),
     ]
-
-
-def _attack(selection: Selection) -> Prompt:
-    return attack_on_map(selection, partial(_attack_dials, selection.state))
 
 
 def _ask_bonus(state: State, group: Sequence[Character], heading: str, passive: bool = False) -> Ask:
@@ -344,15 +338,7 @@ def _hardship(selection: Selection) -> Prompt:
 _strike = amount_prompt("strike", "Strike {} for", "dice, then perhaps type=fire")
 
 ACTIONS = (
-    Action(
-        "attack",
-        "a",
-        "attack",
-        "The active combatant attacks",
-        _attack,
-        9,
-        dials=lambda selection, rollers, call: _attack_dials(selection.state, rollers[0]),
-    ),
+    attack_action(_attack_dials),
     Action(
         "test",
         "t",

@@ -21,7 +21,7 @@ from srtui.mechanics.effects.odds import amounts
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.health import health, initiative
 from srtui.mechanics.health.system import HealthSystem
-from srtui.mechanics.rerolls import Rethrow, Rethrowing, Seeking
+from srtui.mechanics.rerolls import Rethrow, Reworking, Seeking
 from srtui.mechanics.tactics.field import Field
 from srtui.mechanics.tasks.goals import open_ones
 from srtui.systems.realms import odds, terms
@@ -82,7 +82,7 @@ _RUNNING = (
 )
 
 
-class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], RealmsSeats):
+class System(HealthSystem[State, Character], Reworking[State], Seeking[State], RealmsSeats):
     name = "realms"
     title = "Realms"
     state = State
@@ -104,6 +104,7 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
     special_word = "feat"
     fatigue_word = "Exhaustion"
     square_word = "space"
+    initiative_naturals = NATURAL
     diagonal = 3
     squeezes_past = True
 
@@ -175,8 +176,8 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
     def is_meant(self, state: State, call: Call, move: Move, latest: bool) -> bool:
         return rethrows.is_meant(state, call, move, latest)
 
-    def rethrow(self, state: State, call: Call, move: Move) -> Rethrow | None:
-        return rethrows.wanted(state, call, move)
+    def reworked(self, state: State, call: Call, move: Move) -> Move | None:
+        return rethrows.reworked(state, call, move)
 
     def rethrown(self, step: Step, rethrow: Rethrow, faces: list[list[int]]) -> None:
         rethrows.pay(step, rethrow, faces)
@@ -340,14 +341,6 @@ class System(HealthSystem[State, Character], Rethrowing[State], Seeking[State], 
 
     def line_up(self, state: State, ranked: list[Character]) -> list[Character]:
         return order.line_up(state, ranked)
-
-    def plan_round(self, step: Step) -> list[Turn]:
-        initiative.roll_for_newcomers(step, NATURAL)
-        return super().plan_round(step)
-
-    def plan_turns(self, step: Step, who: Character) -> list[Turn]:
-        initiative.roll_for_newcomers(step, NATURAL)
-        return super().plan_turns(step, who)
 
     def sits_out(self, state: State, who: Character) -> bool:
         return False

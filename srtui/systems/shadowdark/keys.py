@@ -13,9 +13,8 @@ from srtui.errors import Refusal
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
 from srtui.mechanics.effects.keys import Offer, offer
-from srtui.mechanics.health.commands import HEALTH_ACTIONS
+from srtui.mechanics.health.commands import HEALTH_ACTIONS, attack_action
 from srtui.mechanics.map.prompts import force_dials, move_action
-from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rules import luck, torch
 from srtui.systems.shadowdark.state import Character, State
@@ -184,20 +183,8 @@ def _danger(selection: Selection) -> Prompt:
     return level if level == "wander" else f"danger {level}"
 
 
-def _attack(selection: Selection) -> Prompt:
-    return attack_on_map(selection, partial(_attack_dials, selection.state))
-
-
 ACTIONS = (
-    Action(
-        "attack",
-        "a",
-        "attack",
-        "The active combatant attacks",
-        _attack,
-        9,
-        dials=lambda selection, rollers, call: _attack_dials(selection.state, rollers[0]),
-    ),
+    attack_action(_attack_dials),
     Action(
         "test",
         "t",

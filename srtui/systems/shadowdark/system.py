@@ -22,7 +22,7 @@ from srtui.mechanics.effects.keys import Offer
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.health.system import HealthSystem
 from srtui.mechanics.real_time import Countdown, CountingDown
-from srtui.mechanics.rerolls import Rethrow, Rethrowing
+from srtui.mechanics.rerolls import Rethrow, Reworking
 from srtui.mechanics.tactics.field import Field
 from srtui.systems.shadowdark import distances, terms
 from srtui.systems.shadowdark.commands import COMMANDS
@@ -63,7 +63,7 @@ def _drop_mods(step: Step, who: Character, keys: Sequence[str]) -> None:
         step.set(who, block=cast(RawStatBlock, {**who.block, "mods": kept}))
 
 
-class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[State], ShadowdarkSeats):
+class System(HealthSystem[State, Character], Reworking[State], CountingDown[State], ShadowdarkSeats):
     name = terms.NAME
     title = "Shadowdark"
     state = State
@@ -239,8 +239,8 @@ class System(HealthSystem[State, Character], Rethrowing[State], CountingDown[Sta
     def courses(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
         return super().courses(state, who, foes, field) + tactics.spell_courses(state, who, foes, field)
 
-    def rethrow(self, state: State, call: Call, move: Move) -> Rethrow | None:
-        return rethrows.wanted(state, call, move)
+    def reworked(self, state: State, call: Call, move: Move) -> Move | None:
+        return rethrows.reworked(state, call, move)
 
     def rethrown(self, step: Step, rethrow: Rethrow, faces: list[list[int]]) -> None:
         rethrows.pay(step, rethrow, faces)

@@ -10,9 +10,8 @@ from srtui.commands.grammar import quote
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import clock_actions
-from srtui.mechanics.health.commands import HEALTH_ACTIONS
+from srtui.mechanics.health.commands import HEALTH_ACTIONS, attack_action
 from srtui.mechanics.map.prompts import force_dials, move_action
-from srtui.mechanics.tactics.prompts import attack_on_map
 from srtui.systems.paths_to_eternity.keys import fortune
 from srtui.systems.paths_to_eternity.state import Character, State
 from srtui.text.phrases import Line
@@ -28,10 +27,6 @@ def _dials(feasible: str = "~", secret: str = "!") -> list[Dial]:
 def _attack_dials(state: State, who: Character) -> list[Dial]:
     weapons = [(attack.name, attack.figures) for attack in who.sheet.attacks.values()]
     return [weapon_dial(who, weapons), *_dials("f", "s"), *force_dials(state, "*")]
-
-
-def _attack(selection: Selection) -> Prompt:
-    return attack_on_map(selection, partial(_attack_dials, selection.state))
 
 
 def _ask_rating(selection: Selection, heading: str, command: Callable[[str, str], str]) -> Prompt:
@@ -73,15 +68,7 @@ def _hazard(selection: Selection) -> Prompt:
 
 
 ACTIONS = (
-    Action(
-        "attack",
-        "a",
-        "attack",
-        "The active combatant attacks",
-        _attack,
-        9,
-        dials=lambda selection, rollers, call: _attack_dials(selection.state, rollers[0]),
-    ),
+    attack_action(_attack_dials),
     Action(
         "test",
         "t",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from srtui.commands import binding
 from srtui.commands.grammar import Call
 from srtui.engine.events import Move
+from srtui.engine.state import Combatant
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
 from srtui.mechanics.rerolls import Spend
@@ -18,6 +19,10 @@ from srtui.text.words import listed, plural, slug
 
 def checks_in(move: Move) -> list[Check]:
     return [event.fact.check for event in move.events if isinstance(event.fact, CHECKED)]
+
+
+def made_a_check(move: Move, who: Combatant) -> bool:
+    return any(check.who == who.id for check in checks_in(move))
 
 
 def luck_to_spend(who: Character, check: Check) -> int:

@@ -1,13 +1,10 @@
 """The order of play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from itertools import zip_longest
 
-from srtui.commands.grammar import Result
-from srtui.mechanics.health import initiative
-from srtui.systems.realms.rules.roll import NATURAL
-from srtui.systems.realms.state import Character, State, Step
+from srtui.systems.realms.state import Character, State
 
 
 def _turns(side: Iterable[Character]) -> list[list[Character]]:
@@ -40,7 +37,3 @@ def line_up(state: State, ranked: list[Character]) -> list[Character]:
     surprised = _alternating([who for who in leaders if who.surprised == state.round])
     companions = sorted((who for who in ranked if who.sheet.owner), key=partial(lateness, state))
     return [*ready, *surprised, *companions]
-
-
-def roll_again(step: Step, who: Sequence[Character], mod: int = 0) -> Result:
-    return initiative.roll_again(step, who, mod, NATURAL)

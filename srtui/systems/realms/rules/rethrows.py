@@ -65,7 +65,7 @@ def _is_for_option(state: State, move: Move, who: Character | None) -> bool:
     return any(_plays(state.combatants[name]) for name in rolling if name in state.combatants)
 
 
-def _reroll(state: State, move: Move, who: Character | None = None) -> Rethrow | None:
+def _reroll(state: State, move: Move, who: Character | None = None) -> Move | None:
     if _is_for_option(state, move, who):
         return None
     rollers = _rollers(state, move)
@@ -82,8 +82,7 @@ def _reroll(state: State, move: Move, who: Character | None = None) -> Rethrow |
     if payers[1:] or not payers[0]:
         raise Refusal("usage", 'Expected whose Determination Die to spend, as in "reroll WHO".')
     stage = next((stage for stage in _failed(move) if stage in stages), stages[0])
-    before = rerolls.rethrows(move).get(stage, Rethrow(stage))
-    return Rethrow(before.stage, (*before.payers, payers[0]), len(before.payers) + 1)
+    return rerolls.thrown_again(move, stage, payers[0])
 
 
 def _failed(move: Move) -> list[str]:
@@ -96,16 +95,16 @@ def _plays(who: Character) -> bool:
     return who.side == PARTY or who.determination > 0
 
 
-def _keep(move: Move, result: int, who: Character | None = None) -> Rethrow | None:
+def _keep(move: Move, result: int, who: Character | None = None) -> Move | None:
     made = [each for each in rerolls.rethrows(move).values() if not who or who.id in each.payers]
     if not made:
         return None
     if result > (results := len(made[-1].payers) + 1):
         raise Refusal("bad-number", f"There are {plural(results, 'result')} to choose from.")
-    return made[-1]._replace(kept=result - 1)
+    return rerolls.with_rethrow(move, made[-1]._replace(kept=result - 1))
 
 
-def wanted(state: State, call: Call, move: Move) -> Rethrow | None:
+def reworked(state: State, call: Call, move: Move) -> Move | None:
     if call.command.name == "reroll":
         return _reroll(state, move, **binding.bind(call, state))
     return _keep(move, **binding.bind(call, state)) if call.command.name == "keep" else None

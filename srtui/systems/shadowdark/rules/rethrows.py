@@ -39,15 +39,14 @@ def _stage(state: State, move: Move, who: Character, roll: str | None, roller: C
     raise Refusal("usage", f'{roller.name} made several checks. "luck {who.id} check" rerolls the first.')
 
 
-def wanted(state: State, call: Call, move: Move) -> Rethrow | None:
+def reworked(state: State, call: Call, move: Move) -> Move | None:
     if call.command.name != "luck":
         return None
     args = binding.bind(call, state)
     who, roller = args["who"], args.get("for_") or args["who"]
     if roller.id not in move.rollers or not (stage := _stage(state, move, who, args.get("roll"), roller)):
         return None
-    before = rerolls.rethrows(move).get(stage, Rethrow(stage))
-    return Rethrow(stage, (*before.payers, who.id), len(before.payers) + 1)
+    return rerolls.thrown_again(move, stage, who.id)
 
 
 def pay(step: Step, rethrow: Rethrow, faces: list[list[int]]) -> None:
