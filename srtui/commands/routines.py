@@ -9,7 +9,7 @@ from srtui.commands import arguments
 from srtui.commands.grammar import Call
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
-from srtui.text.words import pick, slug
+from srtui.text.words import counted, pick, slug
 
 MOST_BLOWS = 20
 _BLOWS = re.compile(r"(?:([0-9]{1,6}) ?[x×]? )?(.+)")
@@ -44,9 +44,7 @@ def choices(routine: str, per_turn: Mapping[str, int]) -> list[tuple[str, ...]]:
 
 
 def in_words(blows: Sequence[str], names: Mapping[str, str]) -> str:
-    return " + ".join(
-        names[attack] + (f" ×{times}" if times > 1 else "") for attack, times in Counter(blows).items()
-    )
+    return " + ".join(counted(names[attack], times) for attack, times in Counter(blows).items())
 
 
 def blows(call: Call, state: AnyState) -> list[Call]:

@@ -155,9 +155,6 @@ class Fight:
             self.history.move_to(self.history.done + by, self.state)
 
     def _revise(self, line: str, call: Call, attempt: Attempt) -> Outcome:
-        self.refuse_if_ended()
+        refuse_if_ended(self.state)
         with attempt:
             return Outcome(revision.revise(attempt, line, call), attempt.moves)
-
-    def refuse_if_ended(self) -> None:
-        refuse_if_ended(self.state)

@@ -16,8 +16,8 @@ from srtui.files import glance, loader
 from srtui.table import scenes
 from srtui.table.catalog import Offer
 from srtui.table.table import Table
-from srtui.text.phrases import Line, Span, dim, joined, named
-from srtui.text.words import printable, title
+from srtui.text.phrases import Line, Span, dim, joined, lines_of, named
+from srtui.text.words import counted, title
 from srtui.views import log, report
 
 _MOST_ROWS, _MOST_SCENES, _LAST_LINES = 12, 5, 3
@@ -35,7 +35,7 @@ def of(offer: Offer) -> list[Line]:
             ]
             return [*_fight(table.state), [], *reversed(last), [], *(dim(line[0].text) for line in about)]
     except SrtuiError as error:
-        return [[Span(printable(line), "bad")] for line in str(error).split("\n")]
+        return lines_of(str(error), "bad")
 
 
 def _encounter(encounter: Encounter) -> list[Line]:
@@ -45,13 +45,10 @@ def _encounter(encounter: Encounter) -> list[Line]:
     lines = [[Span(name, "strong"), Span(f" · {systems.get(encounter.system).title}")]]
     for side in (PARTY,) if adventure else SIDES:
         blocks = [entrant.block for entrant in encounter.entrants if entrant.side == side]
-        counted = Counter(
+        copies = Counter(
             block["name"] + (f" ×{block['count']}" if block["count"] != 1 else "") for block in blocks
         )
-        cast = (
-            named(name + (f" ×{times}" if times > 1 else ""), side == PARTY)
-            for name, times in counted.items()
-        )
+        cast = (named(counted(name, times), side == PARTY) for name, times in copies.items())
         lines += [[Span(f"{title(side):<9}", "dim"), *joined(cast, ", ")]] if blocks else []
     return [*lines, *_route([scenes.Stop(path) for path in adventure.scenes])] if adventure else lines
 

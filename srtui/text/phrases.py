@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from srtui.records import mutable
+from srtui.text.words import printable
 
 Tone = Literal[
     "",
@@ -106,6 +107,11 @@ def dim(text: str) -> Line:
     return [Span(text, "dim")]
 
 
+def lines_of(text: str, tone: Tone) -> list[Line]:
+    """For a message that may quote a file or its name."""
+    return [[Span(printable(line), tone)] for line in text.split("\n")]
+
+
 def named(name: str, party: bool) -> Span:
     return Span(name, "party" if party else "enemy")
 
@@ -116,6 +122,11 @@ def plain(line: Iterable[Span]) -> str:
 
 def joined(items: Iterable[Span], gap: str = "  ") -> Line:
     return [span for item in items for span in (Span(gap), item)][1:]
+
+
+def parted(lines: Iterable[Line], gap: str) -> Line:
+    """Those that aren't empty, with a gap between each two."""
+    return [span for line in lines if line for span in (Span(gap), *line)][1:]
 
 
 def figures(pairs: Iterable[tuple[str, object]]) -> Line:

@@ -9,15 +9,13 @@ from textual.screen import Screen
 from textual.widgets import Static, TabbedContent, TabPane
 
 from srtui.text.display import Section
-from srtui.text.phrases import Line, Span
+from srtui.text.phrases import Line, Span, parted
 from srtui.ui import cells
 from srtui.ui.page import Page
-from srtui.ui.panes.pane import Lines
+from srtui.ui.panes.pane import Lines, rows_scrolled
 from srtui.ui.theme import looks_of
 
 _COLUMN = 56
-_STEPS = {"up": -1, "down": 1}
-_PAGES = {"pageup": -1, "pagedown": 1, " ": 1}
 
 
 def flowed(sections: Sequence[Section], room: int, indent: int) -> list[Line]:
@@ -34,7 +32,7 @@ def flowed(sections: Sequence[Section], room: int, indent: int) -> list[Line]:
             columns.append([])
         columns[-1] += block
     fitted = [[cells.fit(line, each) for line in row] for row in zip_longest(*columns, fillvalue=Line())]
-    return [[span for line in row for span in (Span("   "), *line)][1:] for row in fitted[:-1]]
+    return [parted(row, "   ") for row in fitted[:-1]]
 
 
 class HelpScreen(Page, Screen[None], inherit_bindings=False):
@@ -61,7 +59,7 @@ class HelpScreen(Page, Screen[None], inherit_bindings=False):
         if key in ("tab", "right", "left", "shift+tab"):
             following = (self._at + (1 if key in ("tab", "right") else -1)) % len(self._tabs)
             self.query_one(TabbedContent).active = f"tab-{following}"
-        elif by := _STEPS.get(key, 0) + _PAGES.get(key, 0) * max(1, page.size.height - 1):
+        elif by := rows_scrolled(key, page.size.height):
             page.scroll_to(y=page.scroll_y + by, animate=False, immediate=True)
         else:
             self.after = lambda: None

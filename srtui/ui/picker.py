@@ -14,8 +14,8 @@ from textual.widgets.option_list import Option
 from srtui.errors import SrtuiError
 from srtui.table import preview
 from srtui.table.catalog import Offer
-from srtui.text.phrases import Line, Span
-from srtui.text.words import printable, slug
+from srtui.text.phrases import Line, Span, lines_of
+from srtui.text.words import slug
 from srtui.ui import cells
 from srtui.ui.page import CANCEL, Act, Page
 from srtui.ui.panes.pane import Lines
@@ -116,9 +116,10 @@ class PickerScreen(Page, Screen[None], inherit_bindings=False):
         self._list.action_first()
 
     def draw(self) -> None:
-        lines: list[Line] = [[Span(printable(line), "bad")] for line in self._problem.split("\n") if line]
-        if not lines and self._offer:
-            lines = preview.of(self._offer)
+        if self._problem:
+            lines = lines_of(self._problem, "bad")
+        else:
+            lines = preview.of(self._offer) if self._offer else []
         self._preview.border_title = self._refusal if self._problem else "Preview"
         self._about.update(looks_of(self).text(*lines))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from srtui.engine.events import Fact
 from srtui.records import frozen
 from srtui.text.display import Outcome, Toll
-from srtui.text.phrases import Figure, Line, Mention, Phrase, Span, plain
+from srtui.text.phrases import Figure, Line, Mention, Phrase, Span, parted, plain
 
 Reader = Callable[[Phrase], Line | None]
 """Renders text for one audience, or gives None if that audience mustn't have it."""
@@ -56,7 +56,7 @@ def digest(facts: Sequence[Fact], read: Reader) -> list[Summary]:
         verdicts = [each.verdict for each in heard if each.verdict]
         if key in dealers:
             left = [Span(toll.left, "dim") for toll in tolls if toll.left and not summary.fell][-1:]
-            summary = replace(summary, detail=apart([[Span("by "), *_in_short(dealers[key])], left], " · "))
+            summary = replace(summary, detail=parted([[Span("by "), *_in_short(dealers[key])], left], " · "))
         elif verdicts and not tolls and not summary.fell:
             summary = replace(summary, verdict=_counted(verdicts), detail=[])
         ranked.append((not summary.fell, key not in dealers, summary))
@@ -72,12 +72,12 @@ def _in_short(names: Sequence[Line]) -> Line:
             [name[0]._replace(text=number)] if kind and kind == before and number.isdigit() else name
         )
         before = kind if number.isdigit() else ""
-    return apart(found, ", ")
+    return parted(found, ", ")
 
 
 def _counted(verdicts: Sequence[Line]) -> Line:
     counts = Counter(tuple(verdict) for verdict in verdicts)
-    return apart(([*each, Span(f" ×{n}")] if n > 1 else list(each) for each, n in counts.items()), ", ")
+    return parted(([*each, Span(f" ×{n}")] if n > 1 else list(each) for each, n in counts.items()), ", ")
 
 
 def _by_combatant(facts: Iterable[Fact], read: Reader) -> dict[object, tuple[Line, list[_Heard]]]:
@@ -111,18 +111,18 @@ def _merged(name: Line, heard: Sequence[_Heard]) -> Summary:
         verdict, details = _totals(tolls), [_itemized(each, tolls) for each in heard]
         details += [[Span(toll.left, "dim")] for toll in tolls if toll.left][-1:]
     else:
-        verdict, details = apart((each.verdict for each in heard), ", "), [each.detail for each in heard]
+        verdict, details = parted((each.verdict for each in heard), ", "), [each.detail for each in heard]
     fall = next((each.fall for each in reversed(heard) if each.fall is not None), "")
     if fall:
         verdict, details = [Span(fall, "bad")], [verdict, *details]
     criticals = [(each.critical, each.story) for each in heard if each.critical or each.story]
-    effects = apart((each.effects for each in heard), " · ")
-    return Summary(name, verdict, bool(fall), apart(details, " · "), criticals, effects)
+    effects = parted((each.effects for each in heard), " · ")
+    return Summary(name, verdict, bool(fall), parted(details, " · "), criticals, effects)
 
 
 def _totals(tolls: Sequence[Toll]) -> Line:
     kinds = dict.fromkeys(toll.words for toll in tolls)
-    return apart(
+    return parted(
         ([words(sum(toll.amount for toll in tolls if toll.words is words))] for words in kinds), ", "
     )
 
@@ -132,9 +132,4 @@ def _itemized(heard: _Heard, tolls: Sequence[Toll]) -> Line:
     toll = heard.toll
     shared = toll and any(other is not toll and other.words is toll.words for other in tolls)
     amount = [Span(toll.words(toll.amount).text)] if toll and shared else []
-    return apart([heard.verdict, amount, heard.detail], " ")
-
-
-def apart(lines: Iterable[Line], gap: str) -> Line:
-    """Those that aren't empty, with a gap between each two."""
-    return [span for line in lines if line for span in (Span(gap), *line)][1:]
+    return parted([heard.verdict, amount, heard.detail], " ")

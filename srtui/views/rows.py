@@ -71,6 +71,11 @@ class Map:
     """By the handle of the counter's row."""
     legend: list[Line]
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """In columns and rows."""
+        return max(map(len, self.rows), default=0), len(self.rows)
+
 
 def gm_map(state: AnyState) -> Map | None:
     if not (grid := state.system.grid(state)):

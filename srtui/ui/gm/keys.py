@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, cast
 
 from srtui.commands.actions import Action
 from srtui.commands.correcting import amend_prompt
-from srtui.commands.prompts import AnySelection, Selection
+from srtui.commands.prompts import AnySelection, Prompt, Selection
 from srtui.engine.history import standing_moves
 from srtui.errors import Refusal
 from srtui.table import sittings
-from srtui.text.phrases import Span
+from srtui.table.attempt import refuse_if_ended
+from srtui.text.phrases import Span, lines_of
 from srtui.text.words import printable, spaced
 from srtui.ui import actions, reference, theme
-from srtui.ui.config import Config
 from srtui.ui.gm import picture, scenes, steering
 from srtui.ui.gm.running import ROLLING
 from srtui.ui.gm.sharing import Sharing
@@ -21,6 +21,7 @@ from srtui.ui.page import CANCEL
 from srtui.ui.panes.log import Item
 from srtui.ui.prompts.command_line import CommandLine
 from srtui.ui.prompts.log_browser import LogBrowser
+from srtui.ui.prompts.prompting import REST_IGNORED
 from srtui.ui.prompts.reply import Recap, WholeRoll
 from srtui.views import log, recap
 
@@ -30,11 +31,9 @@ if TYPE_CHECKING:
 
 
 class Keys:
-    def __init__(self, screen: "GmScreen", config: Config) -> None:
+    def __init__(self, screen: "GmScreen", keyed: list[Action]) -> None:
         self._screen, self._state, self._sharing = screen, screen.state, Sharing(screen.table)
-        self.actions = actions.key_map(self._state.system.actions, config.keys)
-        self.words_begun: list[str] = []
-        """See `Question.words_begun`."""
+        self.actions = keyed
         self._typed: list[str] = []
         self._own: dict[str, Callable[[], object]] = {
             "auto": self._auto,
@@ -64,9 +63,8 @@ class Keys:
     def press(self, key: str) -> None:
         screen = self._screen
         screen.crossing.begin()
-        self.words_begun = [rest[1:] for rest in self.words_begun if len(key) == 1 and rest.startswith(key)]
-        if self.words_begun:
-            screen.say("The first letter was enough, so the rest of that word is ignored.")
+        if screen.prompting.goes_on_with_a_word(key):
+            screen.say(REST_IGNORED)
         elif action := next((action for action in self.actions if action.key == key), None):
             self._act(action)
         elif key in CANCEL:
@@ -79,17 +77,23 @@ class Keys:
             screen.say(f"{key} isn't a key here. ? lists those that are.")
 
     def _act(self, action: Action) -> None:
-        screen = self._screen
-        if not action.prompt:
+        prompt = action.prompt
+        if not prompt:
             self._own[action.id]()
-        elif isinstance(action.prompt, str):
-            screen.runner.give(action.prompt, self._just_say)
+        elif isinstance(prompt, str):
+            self._screen.runner.give(prompt)
         else:
-            screen.refused = True
-            if action.id != "note":
-                screen.table.fight.refuse_if_ended()
-            screen.ask(action.prompt(self._selection()), self._answered)
-            screen.refused = False
+            self._ask(lambda: prompt(self._selection()), self._answered, after_the_end=action.id == "note")
+
+    def _ask(
+        self, prompt: Callable[[], Prompt], finish: Callable[[str], None], after_the_end: bool = False
+    ) -> None:
+        """If it is refused, `refused` stays set, so that answers typed ahead aren't taken for keys."""
+        self._screen.refused = True
+        if not after_the_end:
+            refuse_if_ended(self._state)
+        self._screen.ask(prompt(), finish)
+        self._screen.refused = False
 
     def _selection(self) -> AnySelection:
         screen, rows = self._screen, self._screen.selection
@@ -116,24 +120,17 @@ class Keys:
         self._typed.append(command)
         self._screen.notice = [[Span(str(refusal), "bad"), Span("  : then ↑ to edit the command", "dim")]]
 
-    def _just_say(self, command: str, refusal: Refusal) -> None:
-        raise refusal
-
     # The screen's own actions
 
     def _auto(self) -> None:
-        screen = self._screen
-        screen.refused = True
-        screen.ask(steering.proposing(screen.table), self._answered)
-        screen.refused = False
+        self._ask(partial(steering.proposing, self._screen.table), self._answered)
 
     def _end(self) -> None:
         def finish(answer: str) -> None:
             if answer == scenes.CARRY:
                 self.offer_carry()
             else:
-                refused = self._not_entered if answer == scenes.GO_ON else self._just_say
-                self._screen.runner.give(answer, refused)
+                self._screen.runner.give(answer, self._not_entered if answer == scenes.GO_ON else None)
 
         if self._state.ended:
             self.offer_carry()
@@ -141,16 +138,12 @@ class Keys:
             self._screen.ask(scenes.ending(self._state), finish)
 
     def _scene(self) -> None:
-        screen = self._screen
-        screen.refused = True
-        screen.table.fight.refuse_if_ended()
-        screen.ask(scenes.choosing(self._state), lambda line: screen.runner.give(line, self._not_entered))
-        screen.refused = False
+        go = partial(self._screen.runner.give, refused=self._not_entered)
+        self._ask(partial(scenes.choosing, self._state), go)
 
     def _not_entered(self, command: str, refusal: Refusal) -> None:
         """A file's mistakes may be more than the bar can hold."""
-        lines = [[Span(printable(line), "bad")] for line in str(refusal).split("\n")]
-        self._screen.reply("That scene can't be played", lines)
+        self._screen.reply("That scene can't be played", lines_of(str(refusal), "bad"))
 
     def _mark_group(self) -> None:
         selection = self._screen.selection
@@ -222,7 +215,7 @@ class Keys:
             self._share(self._screen.seats.open_table)
 
     def _forecast(self) -> None:
-        self._screen.table.fight.refuse_if_ended()
+        refuse_if_ended(self._state)
         self._screen.forecast.start(self._state)
 
     @property

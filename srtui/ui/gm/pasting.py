@@ -53,8 +53,3 @@ def _figures(creature: "Creature") -> Line:
     entries = (each for key in ("attacks", "spells") for each in creature.lists.get(key, ()))
     attacks = ", ".join(str(each.table["name"]) for each in entries)
     return dim(f"AC {creature.figures['ac']}  Health {creature.figures['health']}  {attacks}".strip())
-
-
-def refused(command: str, refusal: Refusal) -> None:
-    """The command is too long to be worth editing."""
-    raise refusal

@@ -15,6 +15,8 @@ from srtui.ui.prompts.modal import Modal
 from srtui.ui.prompts.real_dice import RealDice
 from srtui.ui.typing import Typing
 
+Refused = Callable[[str, Refusal], None]
+
 
 class Rolling(NamedTuple):
     sides: frozenset[str]
@@ -72,15 +74,12 @@ class Runner:
             self._table.seats.show()
         return ROLLING[self.rollers].sentence
 
-    def give(self, command: str, refused: Callable[[str, Refusal], None]) -> None:
+    def give(self, command: str, refused: Refused | None = None) -> None:
+        """With no `refused`, a refusal is raised, for the screen to show."""
         self._run(command, self._answers(), refused)
 
     def _run(
-        self,
-        command: str,
-        answers: Answers,
-        refused: Callable[[str, Refusal], None],
-        dice: RealDice | None = None,
+        self, command: str, answers: Answers, refused: Refused | None, dice: RealDice | None = None
     ) -> None:
         def again(asked: RealDice) -> None:
             self._run(command, asked.answers, refused, asked)
@@ -105,6 +104,8 @@ class Runner:
         except Moved:
             raise
         except Refusal as refusal:
+            if not refused:
+                raise
             refused(command.strip(), refusal)
         else:
             self._screen.follow(command, outcome)

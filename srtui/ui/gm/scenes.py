@@ -11,7 +11,7 @@ from srtui.engine.state import DYING, AnyState
 from srtui.mechanics.effects import spoils
 from srtui.mechanics.effects.state import AnyEffectState
 from srtui.table import scenes
-from srtui.text.phrases import Line, Span, Tone, dim
+from srtui.text.phrases import Line, Span, Tone, dim, parted
 from srtui.text.words import listed
 
 CARRY, GO_ON = "carry", "scene next"
@@ -39,10 +39,8 @@ def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
     ]
 
     def line(steps: list[tuple[str, str, Tone]]) -> Line:
-        parts = (
-            (Span("   "), Span(keys[name], "accent"), Span(f" {what}", tone)) for name, what, tone in steps
-        )
-        return [span for part in parts for span in part][1:]
+        hints = ([Span(keys[name], "accent"), Span(f" {what}", tone)] for name, what, tone in steps)
+        return parted(hints, "   ")
 
     return [line(steps) for steps in (tending, going) if steps]
 

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.widget import Widget
-from textual.widgets import Static
 
 from srtui.commands.prompts import Prompt
 from srtui.engine.state import Combatant
@@ -15,9 +13,9 @@ from srtui.errors import SrtuiError
 from srtui.journal.journal import Moved
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
-from srtui.text.phrases import Line, Span, dim
+from srtui.text.phrases import Line, Span, dim, lines_of
 from srtui.text.words import printable
-from srtui.ui import actions, cells, reference, typing
+from srtui.ui import actions, cells, reference
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
 from srtui.ui.gm import footer, pasting, picture
@@ -29,13 +27,14 @@ from srtui.ui.gm.keys import Keys
 from srtui.ui.gm.running import ROLLING, Runner
 from srtui.ui.gm.seats import Seats
 from srtui.ui.gm.strip import Strip
-from srtui.ui.page import CANCEL, Act
+from srtui.ui.page import Act
 from srtui.ui.panes.board import Cursor
 from srtui.ui.panes.reader import Reader
-from srtui.ui.prompts.modal import Modal, PromptPane
+from srtui.ui.prompts.modal import Modal
+from srtui.ui.prompts.prompting import Prompting
 from srtui.ui.prompts.question import Question
 from srtui.ui.prompts.reply import Recap, Reply
-from srtui.ui.theme import looks_of
+from srtui.ui.typing import Typing
 from srtui.views import log, report
 
 if TYPE_CHECKING:
@@ -59,24 +58,20 @@ class GmScreen(FightScreen):
         self.following = Following(self)
         self.runner = Runner(table, self, config.rolls)
         self.forecast = Forecasting(lambda act: self.post_message(Act(act)))
-        self.keys = Keys(self, config)
+        self.keys = Keys(self, keyed)
         self.tray.whole_roll_hint = next(
             (f"{a.key} all" for a in self.keys.actions if a.id == "whole-roll" and a.key), ""
         )
         self.log_pane.pick = self.keys.pick_line
-        self._caption, self._captioned = Static(id="caption"), ""
         self._cue, self._cued = Reader("cue", live=True), list[Line]()
         self._strip = self.strip.pane(lambda: not self.modal or isinstance(self.modal, Reply))
-        self._prompts = PromptPane("prompt"), PromptPane("wide-prompt")
         self._referred_to: object = None
 
     def compose(self) -> ComposeResult:
+        self.prompting = Prompting(self)
+        self.line = self.prompting.line
         *panes, bar = super().compose()
-        yield from (*panes, self._strip, bar)
-        self.line = typing.Typing()
-        self._typing = Horizontal(self._caption, self.line, id="typing")
-        self._typing.display = False
-        yield self._typing
+        yield from (*panes, self._strip, bar, self.prompting.bottom_line)
 
     def on_mount(self) -> None:
         self.attempt(self.seats.let_in)
@@ -86,10 +81,10 @@ class GmScreen(FightScreen):
         return [self._reference]
 
     def over_tray(self) -> list[Widget]:
-        return [self._cue, self._prompts[0]]
+        return [self._cue, self.prompting.over_tray]
 
     def under_map(self) -> list[Widget]:
-        return [self._prompts[1]]
+        return [self.prompting.under_map]
 
     # Input
 
@@ -99,30 +94,22 @@ class GmScreen(FightScreen):
             self.quit()
         elif not modal:
             self.keys.press(key)
-        elif key in CANCEL:
-            modal.cancel()
-        elif not (
-            modal.scrolls and self._prompts[1 if self.has_class("-under-map") else 0].scroll_by_key(key)
-        ):
-            modal.key(key)
-            self.keys.words_begun = modal.words_begun if isinstance(modal, Question) and modal.done else []
+        else:
+            self.prompting.press(modal, key)
 
     @property
-    def editor(self) -> typing.Typing | None:
+    def editor(self) -> Typing | None:
         return self.line if self.modal and self.modal.caption else None
 
     def paste(self, text: str) -> None:
         if (not self.modal or isinstance(self.modal, Reply)) and pasting.is_stat_block(text, self.state):
             self.notice = []
-            self.ask(
-                pasting.offer(text, self.state), lambda command: self.runner.give(command, pasting.refused)
-            )
+            # A refused command would be too long to be worth editing.
+            self.ask(pasting.offer(text, self.state), self.runner.give)
             return
         if not self.modal:
             self.keys.command_line()
-        if self.modal and self.editor:
-            typing.insert(self.editor, text.strip("\r\n"))
-            self.modal.edited()
+        self.prompting.paste(self.modal, text.strip("\r\n"))
 
     def attempt(self, act: Callable[[], object]) -> None:
         try:
@@ -130,7 +117,7 @@ class GmScreen(FightScreen):
         except Moved as moved:
             self.farewell = str(moved)
         except SrtuiError as error:
-            self.notice = [[Span(line, "bad")] for line in str(error).split("\n")]
+            self.notice = lines_of(str(error), "bad")
         if self.modal and self.modal.done:
             self.modal = None
 
@@ -147,10 +134,7 @@ class GmScreen(FightScreen):
         self, prompt: Prompt, finish: Callable[[str], None], back: Callable[[], None] | None = None
     ) -> None:
         """`back` is for Backspace, which otherwise cancels."""
-        rows = self.picture.map.rows if self.picture.map else []
-        self.modal = question = Question(
-            self.line, prompt, finish, (max(map(len, rows), default=0), len(rows))
-        )
+        self.modal = question = Question(self.line, prompt, finish, self.picture.map)
         question.back = back
         question.start()
 
@@ -190,12 +174,11 @@ class GmScreen(FightScreen):
         }
 
     def draw(self) -> None:
-        modal, asking, browsing = self.modal, self._asking, self.log_pane.chosen
+        asking, browsing = self._asking, self.log_pane.chosen
         self.log_pane.skip = [*self.notice, *self.strip.news]
         self.log_pane.set_class(browsing is not None, "-live")
         super().draw()
-        for pane, under_map in zip(self._prompts, (False, True), strict=True):
-            pane.show(asking if under_map == self.has_class("-under-map") else None)
+        self.prompting.draw(self.modal)
         self.tray.display = not asking
         if browsing is not None and (chosen := self.log_pane.item(browsing)):
             self.tray.show(log.tray(chosen.facts), [[Span("No roll on this line.", "dim")]])
@@ -213,12 +196,6 @@ class GmScreen(FightScreen):
         if self._referred_to is not self.state.rules:
             self._referred_to = self.state.rules
             self._reference.show(cells.titled("GM's screen"), self._gm_screen)
-        self._typing.display = bool(self.editor)
-        if modal and modal.caption:
-            self.line.placeholder = modal.placeholder
-            if modal.caption != self._captioned:
-                self._captioned = modal.caption
-                self._caption.update(looks_of(self).text([Span(f" {modal.caption}", "accent")]))
 
     def _gm_screen(self) -> Iterable[Line]:
         for section in reference.gm_screen(self.state):

@@ -108,15 +108,15 @@ class Seats:
 
     def answer(self, verb: str) -> None:
         """With grant or refuse."""
-        self._give(f"{verb} #{self._screen.strip.offered().number}")
+        self._screen.runner.give(f"{verb} #{self._screen.strip.offered().number}")
 
     def roll_for(self) -> None:
         if not (seats := self._table.seats) or not self._screen.strip.owed:
             raise Refusal("nothing-to-do", "Nobody owes a roll.")
         if PARTY in self._table.rolling.sides:
-            self._screen.ask(self._whose_roll(seats), self._give)
+            self._screen.ask(self._whose_roll(seats), self._screen.runner.give)
         else:
-            self._give("roll-for")
+            self._screen.runner.give("roll-for")
 
     def _whose_roll(self, seats: "Host") -> Prompt:
         each = numbered(
@@ -129,9 +129,3 @@ class Seats:
         )
         every = Choice("roll-for", "srtui rolls all that is owed", key="a")
         return (yield Ask("Roll for the slow", [every, *each], every.value))
-
-    def _give(self, command: str) -> None:
-        def refused(command: str, refusal: Refusal) -> None:
-            raise refusal
-
-        self._screen.runner.give(command, refused)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from srtui.records import frozen
 from srtui.text.display import Square, column_name
-from srtui.text.phrases import Line, Span
+from srtui.text.phrases import Line, Span, parted
 from srtui.ui import cells
 from srtui.ui.panes.pane import Drawing, Pane
 from srtui.ui.selection import RowSelection
@@ -21,24 +21,20 @@ class Cursor:
     """Called when a square is clicked. With none, it only shows a route."""
 
 
-def _columns(board: Map) -> int:
-    return max(map(len, board.rows), default=0)
-
-
 def _square_width(board: Map) -> int:
     # Two cells make a square look square; a third keeps longer labels apart.
-    return 3 if _columns(board) > 26 or any(len(handle) > 1 for handle, _ in board.counters) else 2
+    return 3 if board.size[0] > 26 or any(len(handle) > 1 for handle, _ in board.counters) else 2
 
 
 def width_wanted(board: Map) -> int:
     """In cells, with its labels."""
-    return _MARGIN + _columns(board) * _square_width(board)
+    return _MARGIN + board.size[0] * _square_width(board)
 
 
 def _legend(board: Map, room: int) -> list[Line]:
     """An entry stays on one line if it can."""
     entries = (cells.unbreakable(line) if cells.width(line) <= room else line for line in board.legend)
-    spans = [span for entry in entries for span in (Span("  "), *entry)][1:]
+    spans = parted(entries, "  ")
     return cells.wrap(spans, room) if spans else []
 
 
@@ -78,7 +74,7 @@ class Board(Pane):
         legend = legend if 2 * len(legend) < height else []
         wide, self._high = max(1, (width - _MARGIN) // each), max(1, height - 1 - len(legend))
         self._scroll(board, wide, self._high, cursor.square if cursor else dict(board.counters).get(selected))
-        columns = range(self._left, min(_columns(board), self._left + wide))
+        columns = range(self._left, min(board.size[0], self._left + wide))
         lines: list[Line] = [
             [Span(" " * _MARGIN + "".join(column_name(x).ljust(each) for x in columns), "dim")]
         ]
@@ -92,7 +88,7 @@ class Board(Pane):
             self._left > 0,
             self._top > 0,
             self._top + self._high < len(board.rows),
-            columns.stop < _columns(board),
+            columns.stop < board.size[0],
         )
         note = "".join(arrow for arrow, hidden in zip("←↑↓→", more, strict=True) if hidden)
         return Drawing([*lines, *legend], cells.titled("Map"), f"more {note}" if note else "")
@@ -114,9 +110,9 @@ class Board(Pane):
             self._followed = (focus, wide, high)
             # Keep a little of what lies beyond it in view too.
             for beyond in (-2, 2, 0):
-                self._left = cells.window(_columns(board), wide, focus[0] + beyond, self._left)
+                self._left = cells.window(board.size[0], wide, focus[0] + beyond, self._left)
                 self._top = cells.window(len(board.rows), high, focus[1] + beyond, self._top)
-        self._left = max(0, min(self._left, _columns(board) - wide))
+        self._left = max(0, min(self._left, board.size[0] - wide))
         self._top = max(0, min(self._top, len(board.rows) - high))
 
 

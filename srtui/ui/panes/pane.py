@@ -27,6 +27,11 @@ class Drawing(NamedTuple):
     """Follows the title, where there is room."""
 
 
+def rows_scrolled(key: str, height: int) -> int:
+    """0 for a key that doesn't scroll."""
+    return _STEPS.get(key, 0) + _PAGES.get(key, 0) * max(1, height - 1)
+
+
 def _thumb(top: int, height: int, count: int) -> range:
     """The scrollbar's rows."""
     if not 0 < height < count:
@@ -103,7 +108,7 @@ class Pane(Still):
 
     def scroll_by_key(self, key: str) -> bool:
         """Whether the key was one that scrolls."""
-        by = _STEPS.get(key, 0) + _PAGES.get(key, 0) * max(1, self.size.height - 1)
+        by = rows_scrolled(key, self.size.height)
         self.top += by
         return bool(by)
 

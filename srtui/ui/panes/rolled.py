@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from textual.geometry import Size
 
-from srtui.text.phrases import Line
+from srtui.text.phrases import Line, parted
 from srtui.ui import cells
 from srtui.ui.panes import tray
 from srtui.ui.panes.pane import Drawing, Pane
 from srtui.views.log import TrayRow
-from srtui.views.outcomes import apart
 
 _DICE_WHEN_LOW = 5
 
@@ -61,5 +60,5 @@ class TrayPane(Pane):
             return Drawing(cells.wrap_all(self._otherwise, width), cells.titled(self._called))
         whole = self._whole(width)
         shown = whole if len(whole.lines) <= height else tray.layout(self._rows, width, height)
-        title = apart([cells.titled(self._called), shown.heading], " · ")
+        title = parted([cells.titled(self._called), shown.heading], " · ")
         return Drawing(shown.lines, title, self.whole_roll_hint if shown.abridged else "")

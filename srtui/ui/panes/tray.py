@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from srtui.text.phrases import Line, Span, Tone, plain
+from srtui.text.phrases import Line, Span, Tone, parted, plain
 from srtui.ui import cells
 from srtui.views.log import TrayRow
-from srtui.views.outcomes import apart
 
 _COLUMNS_FROM = 52
 _GAP = 2
@@ -80,11 +79,11 @@ def _outcomes(told: Sequence[_Told], room: int, height: float) -> list[Line]:
     # One's critical mustn't push another's fall out of sight: each gets a line, and the texts follow.
     firsts, texts = list[Line](), list[Line]()
     for each, head in zip(told, heads, strict=True):
-        line = [*head, *apart([each.detail, *each.effects], " · ")]
+        line = [*head, *parted([each.detail, *each.effects], " · ")]
         firsts += [cells.cut(line, room)] if line else []
         cut_off = each.effects if cells.width(line) > room else []
-        if text := apart([*map(_critical, each.criticals), *cut_off], " "):
-            texts += cells.wrap(apart([each.name, text], ": "), room, _GAP)
+        if text := parted([*map(_critical, each.criticals), *cut_off], " "):
+            texts += cells.wrap(parted([each.name, text], ": "), room, _GAP)
     return firsts + texts
 
 
@@ -113,7 +112,7 @@ def _whole(told: _Told, head: Line, detail: int, indent: int, room: int) -> list
 
 
 def _critical(row: TrayRow) -> Line:
-    return apart([row.outcome, row.why], ". ")
+    return parted([row.outcome, row.why], ". ")
 
 
 def _hanging(head: Line, text: Line, room: int) -> list[Line]:
@@ -163,7 +162,7 @@ def _throw(row: TrayRow, name: int, asked: int, faces: int, room: int) -> list[L
     for line in ([*head, *_padded(row.faces, faces), *outcome], [*head, *_padded(row.faces, 0), *outcome]):
         if cells.width(line) <= room:
             return [line]
-    thrown = apart([row.faces, outcome], " " * _GAP)
+    thrown = parted([row.faces, outcome], " " * _GAP)
     if room < _COLUMNS_FROM or room - cells.width(head) < cells.width(outcome):
         return cells.wrap([*head, *thrown], room, _GAP)
     return _hanging(head, thrown, room)
@@ -181,14 +180,14 @@ def in_brief(sentence: Line, rows: Sequence[TrayRow], room: int, height: int) ->
     # A heading has the verb only if the sentence starts with it: an attack's has an arrow.
     if told[1:] and heading and plain(sentence).startswith(plain(heading)):
         for name in (room, *_SHORT_NAMES):
-            lines = cells.wrap(apart([heading, _verdicts(told, name)], ": "), room)
+            lines = cells.wrap(parted([heading, _verdicts(told, name)], ": "), room)
             if len(lines) <= height:
                 return lines
     *start, last = cells.wrap(sentence, room)[:height]
     spare = room - 2 if start else room - cells.width(sentence[:1]) - _VERB
     falls = _falls([row for row in rows if row.part == "fall"], spare)
     left = room - cells.width(falls) - 1 if falls else room
-    return [*start, apart([cells.cut([*last, Span(" …", "dim")], left), falls], " ")]
+    return [*start, parted([cells.cut([*last, Span(" …", "dim")], left), falls], " ")]
 
 
 def _falls(rows: Sequence[TrayRow], room: int) -> Line:
@@ -197,8 +196,8 @@ def _falls(rows: Sequence[TrayRow], room: int) -> Line:
         if cells.width(line := _verdicts(_told(rows), max(name, _SHORT_NAMES[-1]))) <= room:
             return line
     counts = Counter(plain(row.outcome) for row in rows)
-    return apart(([Span(fall, _FALLEN), Span(f" ×{count}")] for fall, count in counts.items()), ", ")
+    return parted(([Span(fall, _FALLEN), Span(f" ×{count}")] for fall, count in counts.items()), ", ")
 
 
 def _verdicts(told: Sequence[_Told], name: int) -> Line:
-    return apart(([cells.name(each.name[0], name), Span(" "), *each.verdict] for each in told), ", ")
+    return parted(([cells.name(each.name[0], name), Span(" "), *each.verdict] for each in told), ", ")

@@ -1,6 +1,7 @@
 """What all prompts have in common, and the pane in which they show."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from srtui.text.phrases import Line
 from srtui.ui.panes.board import Cursor
@@ -19,6 +20,8 @@ class Modal(ABC):
     """Whether it has the tray's place. If not, it has only the bar."""
     scrolls = False
     """Whether the keys that scroll are for its pane."""
+    words_begun: Sequence[str] = ()
+    """Once a letter has answered it, the rest of each word that starts so: the user may go on typing."""
 
     @abstractmethod
     def key(self, key: str) -> None: ...
@@ -52,7 +55,7 @@ class Modal(ABC):
 
 class PromptPane(Pane):
     def __init__(self, id: str) -> None:
-        super().__init__(id, "framed -live ")
+        super().__init__(id, "framed -live")
         self._modal: Modal | None = None
         self.display = False
 

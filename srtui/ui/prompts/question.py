@@ -12,6 +12,7 @@ from srtui.ui.panes.pane import Drawing
 from srtui.ui.prompts.choices import AS_TYPED, Choices
 from srtui.ui.prompts.modal import Modal
 from srtui.ui.typing import Typing, edit
+from srtui.views.rows import Map
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -22,12 +23,13 @@ class Question(Modal):
     So a name or a square can be typed there too, and Enter never falls on a choice that wasn't meant.
     """
 
-    def __init__(self, line: Typing, prompt: Prompt, finish: Callable[[str], None], map_size: Square) -> None:
-        self._line, self._prompt, self._finish, self._map_size = line, prompt, finish, map_size
+    def __init__(
+        self, line: Typing, prompt: Prompt, finish: Callable[[str], None], board: Map | None
+    ) -> None:
+        self._line, self._prompt, self._finish = line, prompt, finish
+        self._map_size = board.size if board else (0, 0)
         self._head_rows = 0
         self.back: Callable[[], None] | None = None
-        self.words_begun: list[str] = []
-        """What is left of each label that starts with the letter that answered: the GM may go on typing."""
 
     def start(self) -> None:
         self._answer(None)

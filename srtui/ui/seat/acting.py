@@ -78,13 +78,12 @@ class Acting:
 
     def _put(self, asked: protocol.Question, revision: str) -> None:
         screen = self._screen
-        rows = screen.picture.map.rows if screen.picture.map else []
 
         def finish(answer: str) -> None:
             self._answered.append((self._asked or asked, {"answer": answer, "dials": question.dials}))
             self._go_on()
 
-        question = SeatQuestion(screen.line, asked, finish, (max(map(len, rows), default=0), len(rows)))
+        question = SeatQuestion(screen.line, asked, finish, screen.picture.map)
         # With no revision, it is asked for afresh.
         question.back = lambda: self._put(self._answered.pop()[0], "") if self._answered else None
         screen.modal, self._asked, self._asked_with = question, asked, (question.dials, revision)

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from srtui.ui import typing
 from srtui.ui.page import CANCEL
+from srtui.ui.prompts.prompting import REST_IGNORED
 from srtui.ui.prompts.reply import WholeRoll
 from srtui.ui.seat.prompts import OwedRoll
-from srtui.ui.seat.question import SeatQuestion
 
 if TYPE_CHECKING:
     from srtui.ui.seat.screen import SeatScreen
@@ -29,8 +29,6 @@ class Keys:
         self._skipping = False
         self._only_dice = True
         """Whether this burst has been for nothing else."""
-        self._words_begun: list[str] = []
-        """See `Question.words_begun`."""
 
     def take(self, typed: Typed) -> None:
         screen = self._screen
@@ -56,7 +54,7 @@ class Keys:
             return False
         typed = self._ahead.popleft()
         if typed.starts_burst or typed.text in CANCEL:
-            self._skipping, self._only_dice, self._words_begun = False, True, []
+            self._skipping, self._only_dice, self._screen.prompting.words_begun = False, True, ()
         if not self._skipping:
             self._screen.notice = []
             self._play(typed)
@@ -73,11 +71,8 @@ class Keys:
             self._paste(key)
         elif not modal:
             self._press(key)
-        elif key in CANCEL:
-            modal.cancel()
-        elif not (modal.scrolls and screen.prompt_pane.scroll_by_key(key)):
-            modal.key(key)
-            self._words_begun = modal.words_begun if isinstance(modal, SeatQuestion) and modal.done else []
+        else:
+            screen.prompting.press(modal, key)
 
     def _for_roll(self, roll: OwedRoll, typed: Typed) -> None:
         if typed.text in CANCEL:
@@ -94,15 +89,12 @@ class Keys:
         screen = self._screen
         if not screen.modal and screen.you:
             screen.acting.command_line()
-        if screen.modal and screen.editor:
-            typing.insert(screen.editor, text)
-            screen.modal.edited()
+        screen.prompting.paste(screen.modal, text)
 
     def _press(self, key: str) -> None:
         screen, you = self._screen, self._screen.you
-        self._words_begun = [rest[1:] for rest in self._words_begun if len(key) == 1 and rest.startswith(key)]
-        if self._words_begun:
-            screen.say("The first letter was enough, so the rest of that word is ignored.")
+        if screen.prompting.goes_on_with_a_word(key):
+            screen.say(REST_IGNORED)
         elif not you:
             screen.look(key)
         elif action := next((action for action in you.actions if action.key == key), None):

@@ -3,40 +3,15 @@
 import re
 from collections.abc import Callable
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Static
-
 from srtui.text.phrases import Line, Span
 from srtui.ui import cells
 from srtui.ui.panes.pane import Drawing
 from srtui.ui.prompts.command_line import CompletingLine
 from srtui.ui.prompts.modal import Modal
-from srtui.ui.theme import looks_of
 from srtui.ui.typing import Typing, edit
 from srtui.views.players.view import Owed
 
 _LAST_WORD = re.compile(r"[^ =,]*$")
-
-
-class TypedLine(Horizontal):
-    """The bottom line, while a prompt has a caption."""
-
-    def __init__(self) -> None:
-        super().__init__(id="typing")
-        self.line, self._caption, self._captioned = Typing(), Static(id="caption"), ""
-        self.display = False
-
-    def compose(self) -> ComposeResult:
-        yield from (self._caption, self.line)
-
-    def show(self, modal: Modal | None) -> None:
-        self.display = bool(modal and modal.caption)
-        if modal and modal.caption:
-            self.line.placeholder = modal.placeholder
-            if modal.caption != self._captioned:
-                self._captioned = modal.caption
-                self._caption.update(looks_of(self).text([Span(f" {modal.caption}", "accent")]))
 
 
 class SeatCommandLine(CompletingLine):

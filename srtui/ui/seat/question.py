@@ -9,6 +9,7 @@ from srtui.text.phrases import Line, Span
 from srtui.ui.prompts.choices import Choices
 from srtui.ui.prompts.question import Question
 from srtui.ui.typing import Typing
+from srtui.views.rows import Map
 
 _NEEDS_A_YES = "(asks the GM)"
 
@@ -57,9 +58,9 @@ def _only(ask: Ask) -> Prompt:
 
 class SeatQuestion(Question):
     def __init__(
-        self, line: Typing, sent: protocol.Question, finish: Callable[[str], None], map_size: Square
+        self, line: Typing, sent: protocol.Question, finish: Callable[[str], None], board: Map | None
     ) -> None:
-        super().__init__(line, _only(_ask(sent)), finish, map_size)
+        super().__init__(line, _only(_ask(sent)), finish, board)
         self.start()
 
     @property

@@ -11,12 +11,13 @@ from srtui.ui import cells
 from srtui.ui.page import Act
 from srtui.ui.panes.board import Cursor
 from srtui.ui.panes.pane import Lines
-from srtui.ui.prompts.modal import Modal, PromptPane
+from srtui.ui.prompts.modal import Modal
+from srtui.ui.prompts.prompting import Prompting
 from srtui.ui.seat import banner
 from srtui.ui.seat.acting import Acting
 from srtui.ui.seat.keys import Keys, Typed
 from srtui.ui.seat.link import Link, News
-from srtui.ui.seat.prompts import OwedRoll, TypedLine
+from srtui.ui.seat.prompts import OwedRoll
 from srtui.ui.typing import Typing
 from srtui.ui.watch import PlayersScreen
 from srtui.views.players.view import SeatView, You
@@ -42,18 +43,17 @@ class SeatScreen(PlayersScreen):
         self._awaited_at_poll: object = None
         self._slow = False
         self._banner = Lines("banner", lambda room: banner.lines(self.you, room) if self.you else [])
-        self._prompts = PromptPane("prompt"), PromptPane("wide-prompt")
         self.tray.whole_roll_hint = "g all"
 
     def compose(self) -> ComposeResult:
-        self._typing = TypedLine()
-        self.line = self._typing.line
+        self.prompting = Prompting(self)
+        self.line = self.prompting.line
         self._link.hear, self._link.later = self._hear, lambda act: self.post_message(Act(act))
         self._hear(self._link.news)
         # On a narrow screen the map would take the character's place.
         self.map_open = not (self.you and self.states()["-narrow"])
         self._seated_at_first = bool(self.you)
-        yield from (*super().compose(), self._typing)
+        yield from (*super().compose(), self.prompting.bottom_line)
 
     def stacked(self, timeline: Widget, rosters: Widget, lower: Widget) -> list[Widget]:
         if self._seated_at_first:
@@ -61,10 +61,10 @@ class SeatScreen(PlayersScreen):
         return [self._banner, *super().stacked(timeline, rosters, lower)]
 
     def over_tray(self) -> list[Widget]:
-        return [*super().over_tray(), self._prompts[0]]
+        return [*super().over_tray(), self.prompting.over_tray]
 
     def under_map(self) -> list[Widget]:
-        return [self._prompts[1]]
+        return [self.prompting.under_map]
 
     def close(self) -> None:
         self._link.close()
@@ -165,10 +165,6 @@ class SeatScreen(PlayersScreen):
         prompt = self.modal or self.roll
         return prompt if prompt and prompt.uses_main else None
 
-    @property
-    def prompt_pane(self) -> PromptPane:
-        return self._prompts[1 if self.has_class("-under-map") else 0]
-
     def cursor(self) -> Cursor | None:
         return self.modal.cursor() if self.modal and not self.modal.done else None
 
@@ -186,10 +182,8 @@ class SeatScreen(PlayersScreen):
         # The log's latest entry only repeats the tray, which has the critical's text.
         self.tray.makes_room_for = None if self.you else self.log_pane
         asking = self._asking
-        for pane in self._prompts:
-            pane.show(asking if pane is self.prompt_pane else None)
         self.tray.display = not asking
-        self._typing.show(self.modal or self.roll)
+        self.prompting.draw(self.modal or self.roll)
         self._banner.redraw()
         self.revision, self._roll_shown = self._latest, self.roll if asking is self.roll else None
 
