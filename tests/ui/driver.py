@@ -27,6 +27,9 @@ NAMED = (
     "backspace",
     "pageup",
     "pagedown",
+    "delete",
+    "ctrl+o",
+    "ctrl+s",
     "ctrl+u",
     "ctrl+p",
 )

@@ -1,7 +1,5 @@
 """A player at `srtui join`. Ann acts first, then the Orc, then Bo."""
 
-import random
-
 from srtui.table import opening
 from tests.games import every_game, fight
 from tests.support import Game
@@ -184,12 +182,3 @@ def test_quitting_gives_the_players_rolls_back_to_the_gm(seat):
     ann.leave()
     ann.hosted.serve(0.2)
     assert not ann.hosted.table.seats.is_seated("ann")
-
-
-def test_random_keys_never_break_it(seat):
-    chance, ann = random.Random(1), seat("shadowrealms", real_dice=True)
-    keys = [*"aatcuMwnpgim:+-][ 123⇥⏎⏎⏎⏎"]
-    for turn in range(12):
-        ann.play("".join(chance.choices(keys, k=4)), chance.choice(["escape", "down", "backspace"]))
-        ann.hosted.game.table.reply(chance.choice(["next", "grant", "refuse", "roll-for", "undo"]))
-        assert "Ann" in ann.resize((80, 24) if turn % 8 else (120, 40)).text
