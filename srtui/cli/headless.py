@@ -12,9 +12,9 @@ from srtui.commands import arguments
 from srtui.dice import expression
 from srtui.dice.source import Answers, TableDice, fresh_seed, singly_or_paired
 from srtui.engine.encounter import PARTY
-from srtui.table.fight import Outcome, is_skipped
+from srtui.table.fight import Outcome
 from srtui.table.table import Table, said
-from srtui.text.words import printable
+from srtui.text.words import is_skipped, printable
 from srtui.views import report
 
 

@@ -12,6 +12,7 @@ import click
 from srtui.errors import Refusal, SrtuiError
 from srtui.seats import protocol
 from srtui.seats.client import RETRY_SECONDS, Client
+from srtui.text.words import is_skipped
 
 _FIRST_TRIES, _AWAY_SECONDS = 8, 60
 
@@ -33,7 +34,7 @@ async def as_json(path: Path, code: str, lines: Iterator[str]) -> int:
     await _open(client)
     try:
         while (line := await asyncio.to_thread(next, lines, None)) is not None:
-            if line.lstrip()[:1] in ("", "#"):
+            if is_skipped(line):
                 continue
             try:
                 reply = await asyncio.wait_for(client.send_patiently(command=line.strip()), _AWAY_SECONDS)

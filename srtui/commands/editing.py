@@ -55,11 +55,18 @@ class Editing(Protocol[S_contra, C_contra]):
         return
 
 
-def _paths(block: Any, prefix: str = "") -> Iterator[str]:
-    items = block.items() if isinstance(block, dict) else [(slug(item["name"]), item) for item in block]
-    for key, value in items:
-        if isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], dict)):
-            yield from _paths(value, f"{prefix}{key}.")
+def by_key(value: Any) -> dict[str, Any] | None:
+    """A table, or a list whose items go by their names, such as attacks."""
+    if isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value):
+        named = {slug(item["name"]): item for item in value}
+        return named if len(named) == len(value) else None
+    return value if isinstance(value, dict) else None
+
+
+def _paths(block: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in block.items():
+        if value != [] and (table := by_key(value)) is not None:
+            yield from _paths(table, f"{prefix}{key}.")
         elif key not in _OPENING:
             yield prefix + key
 

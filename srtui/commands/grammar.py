@@ -10,7 +10,7 @@ from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.records import frozen
 from srtui.text.display import Odds
-from srtui.text.words import listed, nearest, printable, quoted, slug
+from srtui.text.words import is_skipped, listed, nearest, printable, quoted, slug
 
 Args = dict[str, Any]
 """What a command's words have been read as so far, by parameter."""
@@ -160,6 +160,12 @@ def typed(line: str) -> str:
     if len(line) > limits.COMMAND_LENGTH:
         raise Refusal("limit", f"The limit is {limits.COMMAND_LENGTH:,} characters in a command.")
     return printable(line).strip()
+
+
+def verb_of(line: str) -> str:
+    """The name of the command that `parse` would look for. A comment has none."""
+    line = printable(line).strip()
+    return "" if is_skipped(line) else slug(line.partition(" ")[0])
 
 
 def parse(line: str, state: AnyState) -> Call:

@@ -73,20 +73,12 @@ def _merged(before: Any, now: Any, played: Any) -> Any:
         return now
     if now == before:
         return played
-    was, files, table = _by_key(before) or {}, _by_key(now), _by_key(played)
+    was, files, table = editing.by_key(before) or {}, editing.by_key(now), editing.by_key(played)
     if files is None or table is None:
         return now
     values = {key: _merged(was.get(key), files.get(key), table.get(key)) for key in files | table}
     kept = {key: value for key, value in values.items() if value is not None}
     return kept if isinstance(now, dict) else list(kept.values())
-
-
-def _by_key(value: Any) -> dict[str, Any] | None:
-    """A table, or a list whose items go by their names, such as attacks."""
-    if isinstance(value, list) and all(isinstance(item, dict) and "name" in item for item in value):
-        named = {slug(item["name"]): item for item in value}
-        return named if len(named) == len(value) else None
-    return value if isinstance(value, dict) else None
 
 
 def _check_fit(state: AnyState, new: Encounter, name: str, block: RawStatBlock) -> None:

@@ -20,7 +20,7 @@ from srtui.table import autoplay, proposal, revision
 from srtui.table.attempt import Attempt, refuse_if_ended
 from srtui.text.display import Odds
 from srtui.text.phrases import Line, Span
-from srtui.text.words import slug
+from srtui.text.words import is_skipped, slug
 from srtui.views import report
 
 _LONGEST_ECHO = 140
@@ -41,11 +41,6 @@ class Outcome:
 def _played(played: autoplay.Played) -> Outcome:
     lines = [[Span(played.remark, "accent")]] if played.remark else []
     return Outcome(played.result, played.moves, lines, changed=bool(played.moves))
-
-
-def is_skipped(line: str) -> bool:
-    """Whether a line is blank or a comment."""
-    return line.lstrip()[:1] in ("", "#")
 
 
 def _in_brief(entry: Entry) -> str:

@@ -17,11 +17,10 @@ from srtui.game.system import AnySystem
 from srtui.journal.database import BadSave
 from srtui.journal.journal import Journal, Moved
 from srtui.table import claim
-from srtui.table.fight import Fight, Outcome, is_skipped
+from srtui.table.fight import Fight, Outcome
 from srtui.table.publish import NotShared, Publisher
 from srtui.table.stopwatch import Stopwatch
 from srtui.text.phrases import plain
-from srtui.text.words import slug
 from srtui.views import log, report
 from srtui.views.players.filter import public_view, view_stands
 from srtui.views.players.view import PublicView
@@ -95,7 +94,7 @@ class Table:
             raise Moved
         answers = answers or Answers()
         try:
-            if slug(line.strip().partition(" ")[0]) in SEAT_COMMANDS and not is_skipped(line):
+            if grammar.verb_of(line) in SEAT_COMMANDS:
                 return self.seating().command(grammar.typed(line), answers)
             return self.seats.pending.from_gm(line, answers) if self.seats else self.play(line, answers)
         except BadSave as problem:

@@ -44,6 +44,11 @@ def slug(text: str) -> str:
     return "-".join("".join(kept).split())
 
 
+def is_skipped(line: str) -> bool:
+    """Whether a line of commands is blank or a comment."""
+    return line.lstrip()[:1] in ("", "#")
+
+
 @lru_cache(maxsize=4096)
 def title(name: str) -> str:
     """An id as a label: `left-arm` gives `Left arm`."""

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from srtui.errors import Refusal
 from srtui.table.table import Table
 from srtui.ui.config import Config
 from srtui.ui.gm.screen import GmScreen
@@ -79,3 +80,13 @@ def test_a_player_may_throw_only_the_first_roll(answer):
     screen = gm(config=Config(rolls="first")).press("a", "enter", answer, "enter")
     assert screen.last_command.startswith("attack kara") and not screen.page.modal
     assert screen.press("una", "enter").last_command.startswith("attack raider-1")
+
+
+def test_who_rolls_stays_as_it_was_if_the_change_cannot_be_saved(monkeypatch):
+    def full(rollers):
+        raise Refusal("not-saved", "Not done, because the disk is full.")
+
+    screen = gm()
+    monkeypatch.setattr(screen.page.table.journal, "remember_rollers", full)
+    assert "Not done" in screen.press("p").text
+    assert screen.press("a", "enter").last_command.startswith("attack")

@@ -13,13 +13,13 @@ from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Held
 from srtui.errors import Refusal
 from srtui.table import autoplay
-from srtui.table.fight import Outcome, is_skipped
+from srtui.table.fight import Outcome
 from srtui.table.seating import wording
 from srtui.table.seating.manners import TURN_ONLY
 from srtui.table.seating.showing import member_for
 from srtui.table.seating.waiting import Given, Item, Ledger, Throw
 from srtui.text.phrases import Span
-from srtui.text.words import listed, slug
+from srtui.text.words import is_skipped, listed, slug
 from srtui.views.players.filter import as_shown
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Pending:
 
     def from_gm(self, line: str, answers: Answers) -> Outcome:
         """A seated player's dice are asked of that player, and not of the GM."""
-        if slug(line) in autoplay.COMMANDS:
+        if slug(line) in autoplay.COMMANDS and not is_skipped(line):
             return self._automatic(slug(line), answers)
         if not (call := self._open_roll(line)):
             return self._table.play(line, answers)
@@ -170,8 +170,8 @@ class Pending:
 
     def _open_roll(self, line: str) -> Call | None:
         """The call, if players may know that it is being rolled."""
-        command = self._state.system.commands.get(slug(line.strip().partition(" ")[0]))
-        if is_skipped(line) or not command or not (command.rolls or command.name == "camp"):
+        command = self._state.system.commands.get(grammar.verb_of(line))
+        if not command or not (command.rolls or command.name == "camp"):
             return None
         call = binding.pinned(grammar.parse(grammar.typed(line), self._state), self._state)
         secret = arguments.YES_NO.read(call.options.get("secret", "no"), self._state, {})

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
+from srtui.commands.grammar import verb_of
 from srtui.errors import Refusal
-from srtui.text.words import slug
 
 REACTION_SECONDS, READING_SECONDS = 0.5, 3.0
 _FOR_THE_TURN, _FOR_THE_LATEST = ("next", "hold", "delay", "auto", "play-on"), ("undo", "amend")
@@ -33,7 +33,7 @@ class Crossing:
         return self._begun - shown >= READING_SECONDS
 
     def check(self, command: str) -> None:
-        verb = slug(command.strip().partition(" ")[0])
+        verb = verb_of(command)
         if verb in _FOR_THE_TURN and not self.could_see(self._passed):
             raise Refusal("stale", "A player has just passed the turn, so that wasn't done. Again, if meant.")
         if verb in _FOR_THE_LATEST and not self.could_see(self._acted):

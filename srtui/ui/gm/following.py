@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from srtui.commands.grammar import verb_of
 from srtui.commands.seating import SEAT_COMMANDS
 from srtui.engine.encounter import PARTY
 from srtui.engine.facts import Cued
@@ -11,7 +12,6 @@ from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
 from srtui.text.phrases import Line, Span, for_gm
-from srtui.text.words import slug
 from srtui.ui.gm import picture
 from srtui.ui.gm.crossing import LONG_AGO
 from srtui.views import log
@@ -88,7 +88,7 @@ class Following:
         return True
 
     def _answer(self, command: str, outcome: Outcome) -> None:
-        screen, verb = self._screen, slug(command.strip().partition(" ")[0])
+        screen, verb = self._screen, verb_of(command)
         screen.seats.mark_rows()
         if verb == "invite":
             screen.seats.open_table(str(outcome.result.get("seat", "")))

@@ -67,8 +67,9 @@ class Runner:
     def choose_rollers(self, rollers: str = "") -> str:
         """By default, the next way of rolling. Returns what that means."""
         ways = list(ROLLING)
-        self.rollers = rollers or ways[(ways.index(self.rollers) + 1) % len(ways)]
-        self._table.journal.remember_rollers(self.rollers)
+        rollers = rollers or ways[(ways.index(self.rollers) + 1) % len(ways)]
+        self._table.journal.remember_rollers(rollers)
+        self.rollers = rollers
         self._table.rolling = self._answers()
         if self._table.seats:
             self._table.seats.show()

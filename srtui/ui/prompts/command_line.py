@@ -7,6 +7,7 @@ from itertools import takewhile
 from srtui.commands import completion
 from srtui.engine.state import AnyState
 from srtui.text.phrases import Line, Span, joined
+from srtui.text.words import is_skipped
 from srtui.ui import cells
 from srtui.ui.panes.pane import Drawing
 from srtui.ui.prompts.modal import Modal
@@ -49,7 +50,7 @@ class CompletingLine(Modal):
         text = self._line.value
         if key == "enter":
             self.done = True
-            if text.strip() and not text.lstrip().startswith("#"):
+            if not is_skipped(text):
                 self._history += [text] if text not in self._history[-1:] else []
                 self._submit(text)
         elif key in ("tab", "shift+tab"):

@@ -171,3 +171,10 @@ def test_a_code_lasts_with_the_save_and_is_in_no_log_or_view(host):
     assert table.game.run("invite ann")["code"] != code
     assert table.game.refuse("invite orc")["code"] == "unknown-combatant"
     assert fight("shadowdark").refuse("invite ann")["code"] == "not-shared"
+
+
+@pytest.mark.parametrize("space", ["\t", "\xa0"])
+def test_any_space_may_follow_a_command_for_the_seats(host, space):
+    table = host()
+    table.game.run(f"vet{space}yes")
+    assert table.game.run("seats")["vetting"]

@@ -45,3 +45,10 @@ def test_that_roll_lapses_once_the_gm_plays_the_turn_another_way(host):
     table.table.run("auto", table.table.rolling)
     table.game.run("move orc B3")
     assert ann.run("faces 3")["code"] == "not-asked"
+
+
+@pytest.mark.parametrize("comment", ["# auto", "# play on"])
+def test_a_comment_plays_no_turn(host, comment):
+    table, _ = howling(host)
+    outcome = table.gm(comment)
+    assert not outcome.changed and not outcome.waiting
