@@ -11,6 +11,7 @@ PATH = click.Path(path_type=Path, readable=False)
 
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ascii_only = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII.")
 
 
 def example(*lines: str) -> str:

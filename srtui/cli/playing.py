@@ -17,7 +17,6 @@ from srtui.text.words import printable
 _save = click.option("--save", type=PATH, help="Save the fight in this new file.")
 _share = click.option("--share", type=PATH, help="Publish the players' view to this file.")
 _without = click.option("--without", multiple=True, metavar="WHO", help="Start with this player away.")
-_ascii = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII.")
 
 
 def _names(without: tuple[str, ...]) -> list[str]:
@@ -68,7 +67,7 @@ def _web(context: click.Context, param: click.Parameter, text: str | None) -> tu
     help=f"Serve phones too, on 127.0.0.1:{PORT} unless told.",
 )
 @_without
-@_ascii
+@options.ascii_only
 def play(
     target: str | None,
     new: bool,
@@ -134,7 +133,7 @@ def run(
 @click.command(epilog=example("srtui watch /srv/table/view"))
 @click.argument("path", type=PATH)
 @click.option("--once", is_flag=True, help="Print it as text, and stop.")
-@_ascii
+@options.ascii_only
 def watch(path: Path, once: bool, ascii_only: bool) -> None:
     """Watch a fight that its GM shares, as the players see it."""
     if once:
@@ -150,7 +149,7 @@ def watch(path: Path, once: bool, ascii_only: bool) -> None:
 @click.command(epilog=example("srtui join /srv/table/view"))
 @click.argument("path", type=PATH)
 @options.as_json
-@_ascii
+@options.ascii_only
 def join(path: Path, as_json: bool, ascii_only: bool) -> None:
     """Take your seat at a fight that its GM shares.
 

@@ -117,7 +117,7 @@ def new(name: str, system: str | None, source: str | None, adventure: bool) -> N
 @click.command(epilog=example("srtui prep", "srtui prep bridge.toml", "srtui prep crypt --system shadowdark"))
 @click.argument("file", required=False, shell_complete=options.targets)
 @_system
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII.")
+@options.ascii_only
 def prep(file: str | None, system: str | None, ascii_only: bool) -> None:
     """Build or change an encounter, full screen.
 

@@ -1,6 +1,6 @@
 """From a call's words to the things that they mean in a fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from keyword import iskeyword
 
@@ -52,6 +52,17 @@ def singles(call: Call, state: AnyState) -> list[Call] | None:
         if len(calls) > limits.COMBATANTS:
             raise Refusal("limit", f"The limit is {limits.COMBATANTS:,} actions in one command.")
     return calls
+
+
+def each_of(calls: Iterable[Call], state: AnyState) -> list[Call]:
+    """The calls, with `singles` in place of any that names a group."""
+    return [single for call in calls for single in singles(call, state) or [call]]
+
+
+def check(calls: Iterable[Call], state: AnyState) -> None:
+    """Refuse a wrong word in any of them, before one is carried out."""
+    for single in each_of(calls, state):
+        bind(single, state)
 
 
 def pinned(call: Call, state: AnyState) -> Call:

@@ -98,9 +98,7 @@ class Attempt:
         if len(blows) == 1:
             return self.carry_out(call)
         blows = [binding.pinned(blow, self.state) for blow in blows]
-        for blow in blows:
-            for single in binding.singles(blow, self.state) or [blow]:
-                binding.bind(single, self.state)
+        binding.check(blows, self.state)
         up = {name for name, who in self.state.combatants.items() if who.status == UP}
         each, unstruck, typed = list[Result](), list[Call](), call.options.get("dice")
         for at, blow in enumerate(blows):
@@ -161,11 +159,8 @@ class Attempt:
             dice.refuse_leftovers()
         self._drew |= dice.drew
         move = Move(str(call), step.changes, step.events, dice.faces, dice.calls, rolled, secret)
-        move.choices, move.rollers, move.follows = (
-            dice.choices,
-            dice.rollers,
-            bool(earlier and earlier.follows),
-        )
+        move.choices, move.rollers = dice.choices, dice.rollers
+        move.follows = bool(earlier and earlier.follows)
         move.real_seconds = state.real_seconds
         move.author = (not self.moves and self.author) or (earlier.author if earlier else "")
         if move.author:

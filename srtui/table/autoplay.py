@@ -142,7 +142,7 @@ def _need(state: AnyState, who: Combatant, stop: Exception) -> str:
 
 def _reason_to_stop(state: AnyState, moves: Sequence[Move]) -> str:
     """Why playing on stops after these moves, or nothing."""
-    facts = [event.fact for move in moves for event in move.events]
+    facts = log.facts_in(moves)
     latest = {fact.who.name: fact.status for fact in facts if isinstance(fact, StatusChanged)}
     if falls := [f"{name} {_FALLS[status]}" for name, status in latest.items() if status in _FALLS]:
         return listed(falls, "and", most=3)

@@ -30,7 +30,7 @@ class Claim:
         _held.add(self)
 
     def is_on(self, path: Path) -> bool:
-        return _is_at(path, self._file)
+        return is_at(path, self._file)
 
     def release(self) -> None:
         _held.discard(self)
@@ -49,10 +49,10 @@ def held_elsewhere(path: Path, handle: int, mark: int) -> bool:
     except (BlockingIOError, PermissionError):
         return True
     # If it has just been replaced, somebody is publishing.
-    return not _is_at(path, os.fstat(handle))
+    return not is_at(path, os.fstat(handle))
 
 
-def _is_at(path: Path, file: os.stat_result) -> bool:
+def is_at(path: Path, file: os.stat_result) -> bool:
     try:
         return os.path.samestat(path.lstat(), file)
     except OSError:

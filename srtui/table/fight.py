@@ -19,7 +19,7 @@ from srtui.records import mutable
 from srtui.table import autoplay, proposal, revision
 from srtui.table.attempt import Attempt, refuse_if_ended
 from srtui.text.display import Odds
-from srtui.text.phrases import Line, Span
+from srtui.text.phrases import Line, Span, Tone
 from srtui.text.words import is_skipped, slug
 from srtui.views import report
 
@@ -36,6 +36,16 @@ class Outcome:
     changed: bool = True
     waiting: bool = False
     """Whether some or all of it waits for a player's dice."""
+
+    def add(self, other: "Outcome") -> None:
+        """For a command that is played in parts."""
+        self.moves, self.lines = [*self.moves, *other.moves], [*self.lines, *other.lines]
+        self.changed |= other.changed
+
+
+def remark(text: str, tone: Tone = "") -> Outcome:
+    """The outcome of something that leaves the fight as it was."""
+    return Outcome(lines=[[Span(text, tone)]], changed=False)
 
 
 def _played(played: autoplay.Played) -> Outcome:
@@ -63,8 +73,7 @@ def odds(state: AnyState, line: str) -> Odds:
     chances = call.command.odds
     with approach.as_if_walked(cast(AnyMapState, state), call) as call:
         blows = routines.blows(call, state)
-        singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
-        each = [chances(state, **binding.bind(single, state)) for single in singles]
+        each = [chances(state, **binding.bind(single, state)) for single in binding.each_of(blows, state)]
     if not blows[1:] and binding.singles(call, state) is None:
         return each[0]
     lines = [line for one in each for line in one.lines]

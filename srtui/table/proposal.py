@@ -85,7 +85,7 @@ def _chance(state: AnyState, deed: Deed) -> float | None:
     call = deed.call(state)
     if not call.command.odds:
         return None
-    first = (binding.singles(call, state) or [call])[0]
+    first = binding.each_of([call], state)[0]
     result = call.command.odds(state, **binding.bind(first, state)).result
     for key in ("hit", "success"):
         if key in result:

@@ -18,6 +18,7 @@ from srtui.errors import BadFile, Refusal
 from srtui.files import examples
 from srtui.records import frozen
 from srtui.text.words import matches, pick, slug
+from srtui.views.log import facts_in
 
 
 @frozen
@@ -77,8 +78,9 @@ def go(step: AnyStep, history: History, name: str) -> Result:
         raise Refusal("nothing-to-do", f"This is {scene_name(path)} already.")
     read = reader(state, adventure)
     if visit := state.visits.get(path):
-        events = (event for move in history.entry(visit.entry).moves for event in move.events)
-        left = next(event.fact for event in events if isinstance(event.fact, SceneLeft))
+        left = next(
+            fact for fact in facts_in(history.entry(visit.entry).moves) if isinstance(fact, SceneLeft)
+        )
         travelling.go_back(step, left, replace(encounter_in(left), adventure=adventure), history.done, read)
     else:
         scene = load(path, adventure)

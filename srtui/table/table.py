@@ -95,7 +95,9 @@ class Table:
         answers = answers or Answers()
         try:
             if grammar.verb_of(line) in SEAT_COMMANDS:
-                return self.seating().command(grammar.typed(line), answers)
+                from srtui.table.seating.orders import Orders
+
+                return Orders(self, self.seating()).carry_out(grammar.typed(line), answers)
             return self.seats.pending.from_gm(line, answers) if self.seats else self.play(line, answers)
         except BadSave as problem:
             raise Refusal("bad-save", str(problem)) from None

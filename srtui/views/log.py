@@ -1,6 +1,6 @@
 """The log and the tray, rendered from facts for whoever is reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from srtui.engine.events import Event, Fact, Move
@@ -41,6 +41,10 @@ class TrayRow:
     @property
     def is_heading(self) -> bool:
         return self.part == "dice" and not any(self.cells[1:])
+
+
+def facts_in(moves: Iterable[Move]) -> list[Fact]:
+    return [event.fact for move in moves for event in move.events]
 
 
 def paragraphs(events: Sequence[Event], read: Reader = for_gm, passing: bool = False) -> list[Paragraph]:

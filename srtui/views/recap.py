@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from srtui.engine.encounter import PARTY, scene_name
-from srtui.engine.events import Fact, Move
+from srtui.engine.events import Fact
 from srtui.engine.facts import Afflicted, Narrated, Noted, Recovered, StatusChanged
 from srtui.engine.history import History, standing_moves
 from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, UP, AnyState, Combatant, Condition, Status
 from srtui.text.phrases import Line, Mention, Span, dim, for_gm, joined, named, plain
 from srtui.text.words import counted, spaced
-from srtui.views import rows
+from srtui.views import report, rows
 from srtui.views.chapters import chapters
+from srtui.views.log import facts_in
 from srtui.views.outcomes import Reader
 from srtui.views.players.filter import for_players, public_view
 
@@ -33,7 +34,7 @@ def whole(state: AnyState, history: History, players: bool) -> list[Part]:
     read = for_players if players else for_gm
     parts = []
     for chapter in chapters(state, reversed(list(standing_moves(history))), players):
-        facts = _facts(chapter.moves)
+        facts = facts_in(chapter.moves)
         lines = [*_outcome(state, facts, read), *_told(facts, read, Narrated, Noted)]
         parts.append(Part(chapter.heading, lines or [dim("Nobody fell, and nothing was gained.")]))
     if players:
@@ -49,17 +50,13 @@ def lately(state: AnyState, history: History, since: int) -> list[Line]:
     """From that entry on, for the GM's screen: what is needed to go on playing comes first."""
     first = max(since, history.done - MOST_COMMANDS)
     moves = list(standing_moves(history, since=first))[::-1]
-    lines = [*_standing(state), *_told(_facts(moves), for_gm, Noted), *_adventure_notes(state)]
+    lines = [*_standing(state), *_told(facts_in(moves), for_gm, Noted), *_adventure_notes(state)]
     lines += [[Span("To come: ", "dim"), *line] for line in _to_come(state)]
     for chapter in chapters(state, moves, players=False):
-        facts = _facts(chapter.moves)
+        facts = facts_in(chapter.moves)
         told = [*_outcome(state, facts, for_gm), *_told(facts, for_gm, Narrated)]
         lines += [[], [Span(chapter.heading, "accent")], *told] if told else []
     return lines + ([[], dim(f"That is of the last {MOST_COMMANDS:,} commands.")] if first > since else [])
-
-
-def _facts(moves: Iterable[Move]) -> list[Fact]:
-    return [event.fact for move in moves for event in move.events]
 
 
 # What came of a scene
@@ -152,9 +149,8 @@ def _where(scene: str, clock: str) -> Line:
 
 
 def _standing(state: AnyState) -> list[Line]:
-    clock = "The fight is over" if state.ended else state.system.clock(state)
     party = [_member(state, who, rows.row(state, who)) for who in state.side(PARTY)]
-    return [_where(state.encounter.title, clock), *party]
+    return [_where(state.encounter.title, report.clock(state)), *party]
 
 
 def _member(state: AnyState, who: Combatant, row: rows.Row) -> Line:

@@ -93,6 +93,10 @@ def as_json(state: AnyState) -> dict[str, Any]:
     }
 
 
+def clock(state: AnyState) -> str:
+    return "The fight is over" if state.ended else state.system.clock(state)
+
+
 def _condition_tag(state: AnyState, who: Combatant, name: str) -> str:
     label, left = conditions.label(state, who, name), conditions.time_left(state, who, name, brief=True)
     # Or a count of turns would run into the level.

@@ -20,6 +20,7 @@ from pydantic import ValidationError
 
 from srtui.seats import protocol
 from srtui.seats.protocol import Hello, Message, Reply
+from srtui.table.claim import is_at
 from srtui.table.publish import NotShared
 from srtui.table.seating import codes
 
@@ -129,17 +130,11 @@ class Door:
 
     def close(self) -> None:
         # After a takeover, the socket there is the new owner's.
-        if self._has_the_path():
+        if is_at(self._path, self._file):
             with suppress(OSError):
                 self._path.unlink()
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
-
-    def _has_the_path(self) -> bool:
-        try:
-            return os.path.samestat(self._path.lstat(), self._file)
-        except OSError:
-            return False
 
     # On its own
 
@@ -156,7 +151,7 @@ class Door:
             screen.writer.transport.abort()
 
     def _look(self) -> None:
-        if not self._has_the_path():
+        if not is_at(self._path, self._file):
             self._later(partial(self._host.reopen, self))
         self._loop.call_later(_LOOK_SECONDS, self._look)
 

@@ -1,32 +1,25 @@
-"""A table's seats: who is there, what each is shown, and the GM's commands for them."""
+"""A table's seats: who is there, and what each is shown."""
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from srtui.commands import arguments, binding, grammar
-from srtui.commands.grammar import Result
-from srtui.commands.seating import WATCHERS
-from srtui.dice.source import Answers
 from srtui.engine.codec import encode
-from srtui.engine.encounter import PARTY
 from srtui.errors import Refusal, SrtuiError
 from srtui.journal.journal import Moved
 from srtui.seats import protocol
 from srtui.seats.protocol import Message, Reply
-from srtui.table.fight import Outcome
+from srtui.table.fight import remark
 from srtui.table.publish import NotShared
-from srtui.table.seating import codes, showing, wording
+from srtui.table.seating import showing, wording
 from srtui.table.seating.door import Door
 from srtui.table.seating.manners import NOT_YOURS
 from srtui.table.seating.pending import Pending
 from srtui.table.seating.seat import Seat
 from srtui.table.seating.waiting import Item
-from srtui.text.phrases import Line, Span
-from srtui.text.words import printable, quoted, slug, whole
+from srtui.text.words import printable, quoted
 
 if TYPE_CHECKING:
     from srtui.table.table import Table
@@ -67,11 +60,17 @@ class Host:
             self._door.close()
         self._door, self.screens, self._last_seen = None, {}, {}
 
+    def take_codes(self, withdrawn: Iterable[str] = ()) -> None:
+        """The ledger's have changed."""
+        self._left.update(withdrawn)
+        if self._door:
+            self._door.admit(self.pending.ledger.codes)
+
     def leave_if_moved(self) -> None:
         """So that the seats go to whoever has the fight."""
         if self._door and self._table.journal.has_moved():
             self.close()
-            self._table.seat_acted(_warning(str(Moved())))
+            self._table.seat_acted(remark(str(Moved()), "warn"))
 
     # What the door calls
 
@@ -82,7 +81,7 @@ class Host:
             try:
                 self.open()
             except NotShared as problem:
-                self._table.seat_acted(_warning(str(problem)))
+                self._table.seat_acted(remark(str(problem), "warn"))
 
     def counted(self, seat: str, screens: int) -> None:
         self.leave_if_moved()
@@ -119,7 +118,7 @@ class Host:
             # One player's words mustn't end the evening. A command is taken back unless it has been saved.
             sent = quoted(message.command or message.action or message.complete or "")
             words = f"A fault in srtui, at {sent} from {self.name_of(seat)}'s seat: {fault!r}"
-            outcome = _warning(printable(words))
+            outcome = remark(printable(words), "warn")
             with suppress(SrtuiError):
                 self.pending.read()
             saved = self.pending.has_counted(seat, message.id)
@@ -149,79 +148,10 @@ class Host:
             views[seat] = b'{"view":' + both + b"}\n"
         return views
 
-    # The GM's commands
-
-    def command(self, line: str, answers: Answers) -> Outcome:
-        call = grammar.parse(line, self._state)
-        if call.options:
-            raise Refusal("unknown-option", f"{call.command.name} takes no options.")
-        args = binding.bind(call, self._state)
-        whose: str = args.get("who", "")
-        carry_out: dict[str, Callable[[], Outcome]] = {
-            "invite": lambda: self._invite(whose),
-            "uninvite": lambda: self._uninvite(whose),
-            "seats": self._list,
-            "grant": lambda: self._grant(whose, answers),
-            "refuse": lambda: self._refuse(whose),
-            "roll-for": lambda: self._roll_for(whose, answers),
-            "vet": lambda: self._vet(args["on"]),
-        }
-        return carry_out[call.command.name]()
+    # For the GM
 
     def name_of(self, seat: str) -> str:
         return who.name if (who := showing.member_for(self._state, seat)) else seat
-
-    def _seats_named(self, word: str) -> list[str]:
-        if slug(word) in (WATCHERS, *self.pending.ledger.codes):
-            return [slug(word)]
-        named = self._state.side(PARTY) if slug(word) == PARTY else arguments.members(word, self._state)
-        if outsider := next((who for who in named if who.side != PARTY or who.id == WATCHERS), None):
-            raise Refusal(
-                "unknown-combatant", f"Only the party has seats, so {outsider.name} can't have one."
-            )
-        return [who.id for who in named]
-
-    def _invite(self, word: str) -> Outcome:
-        if not self._table.publisher or not self._table.later:
-            raise Refusal("not-shared", "Seats need the fight to be shared, as with --share PATH.")
-        seats, before = self._seats_named(word), self.pending.ledger
-        invited = {seat: codes.fresh() for seat in seats} | before.codes
-        self.pending.save(replace(before, codes=invited))
-        try:
-            self.open()
-        except NotShared as problem:
-            raise Refusal("not-shared", str(problem)) from None
-        if self._door:
-            self._door.admit(invited)
-        each: list[Result] = [{"seat": seat, "code": invited[seat]} for seat in seats]
-        group = arguments.is_group(word, self._state)
-        return _said(f"Invited: {', '.join(map(self.name_of, seats))}.", {"each": each} if group else each[0])
-
-    def _uninvite(self, word: str) -> Outcome:
-        ledger = self.pending.ledger
-        if not (seats := [seat for seat in self._seats_named(word) if seat in ledger.codes]):
-            raise Refusal("nothing-to-do", f"{quoted(word)} has no code.")
-        invited = {seat: code for seat, code in ledger.codes.items() if seat not in seats}
-        # A roll that is under way stays, for the GM to finish.
-        kept = tuple(item for item in ledger.items if item.author not in seats or item.kind != "request")
-        self.pending.save(replace(ledger, codes=invited, items=kept))
-        self._left.update(seats)
-        if self._door:
-            self._door.admit(invited)
-        return _said(f"Withdrawn: the code for {', '.join(map(self.name_of, seats))}.")
-
-    def _list(self) -> Outcome:
-        ledger = self.pending.ledger
-        seats = {seat: {"connected": bool(self.screens.get(seat))} for seat in ledger.codes}
-        lines: list[Line] = [
-            [Span(f"{self.name_of(seat)}: {'' if it['connected'] else 'not '}connected")]
-            for seat, it in seats.items()
-        ]
-        lines += [[Span(f"#{item.number} {self.in_words(item)}")] for item in ledger.items]
-        keys = ("number", "kind", "line", "author", "owed_by")
-        waiting = [{key: getattr(item, key) for key in keys} for item in ledger.items]
-        result: Result = {"seats": seats, "waiting": waiting, "vetting": ledger.vetting}
-        return Outcome(result, lines=lines or [[Span("Nobody has been invited.")]], changed=False)
 
     def in_words(self, item: Item) -> str:
         """For the GM."""
@@ -234,72 +164,3 @@ class Host:
         if item.owed_by:
             return f"{name} owes a roll: {what}"
         return f"Waiting for your {'reaction' if item.kind == 'reaction' else 'dice'}: {what}"
-
-    def _item(self, word: str, among: list[Item], what: str) -> Item:
-        """The oldest, someone's oldest, or the one with a number such as #4."""
-        if word.startswith("#"):
-            among = [item for item in among if item.number == whole(word[1:])]
-        elif word:
-            seats = self._seats_named(word)
-            among = [item for item in among if item.author in seats or item.owed_by in seats]
-        if not among:
-            raise Refusal(
-                "nothing-to-do", f"No such {what} is waiting." if word else f"No {what} is waiting."
-            )
-        return among[0]
-
-    def _grant(self, word: str, answers: Answers) -> Outcome:
-        ledger = self.pending.ledger
-        item = self._item(word, [item for item in ledger.items if not item.owed_by], "request")
-        if item.kind == "line":
-            self.pending.save(ledger.without(item))
-            return _said(self.in_words(item))
-        if item.kind == "request":
-            # Who rolls may have changed since it was asked.
-            item = replace(item, given=self.pending.item(item.line, item.public).given)
-        if not answers.asks:
-            # Without a screen the GM can't be asked, so srtui rolls all but the seats' dice.
-            unseated = (who.id for who in self._state.side(PARTY) if not self.is_seated(who.id))
-            given = item.given
-            sides, tapped = (PARTY,) if PARTY in given.sides else (), (*given.tapped, *unseated)
-            item = replace(item, given=replace(given, asks=False, sides=sides, tapped=tapped))
-        return self.pending.play(item, ledger, answers)
-
-    def _refuse(self, word: str) -> Outcome:
-        ledger = self.pending.ledger
-        item = self._item(word, sorted(ledger.items, key=lambda item: bool(item.owed_by)), "request or roll")
-        self.pending.save(ledger.without(item, f"The GM says no: {item.public}" if item.public else ""))
-        if item.kind == "line":
-            return _said(self.in_words(item))
-        return _said(f"Refused: {wording.for_gm(self._state, item)}")
-
-    def _roll_for(self, word: str, answers: Answers) -> Outcome:
-        owed = [item for item in self.pending.ledger.items if item.owed_by]
-        first = self._item(word, owed, "roll")
-        if word and PARTY in answers.sides:
-            return self.pending.play(first, self.pending.ledger, answers)
-        outcome, party = Outcome(changed=False), tuple(who.id for who in self._state.side(PARTY))
-        for item in [first] if word else owed:
-            try:
-                rolled = self.pending.play(
-                    replace(item, given=replace(item.given, tapped=party)), self.pending.ledger
-                )
-            except Refusal as refusal:
-                if not outcome.changed:
-                    raise
-                rolled = _said(f"{item.line} still waits: {refusal}")
-            outcome.moves, outcome.lines = [*outcome.moves, *rolled.moves], [*outcome.lines, *rolled.lines]
-            outcome.result, outcome.changed = rolled.result, outcome.changed or rolled.changed
-        return outcome
-
-    def _vet(self, on: bool) -> Outcome:
-        self.pending.save(replace(self.pending.ledger, vetting=on))
-        return _said("Every action from a seat waits for your yes." if on else "Own turns apply at once.")
-
-
-def _warning(text: str) -> Outcome:
-    return Outcome(lines=[[Span(text, "warn")]], changed=False)
-
-
-def _said(text: str, result: Result | None = None) -> Outcome:
-    return Outcome(result or {}, lines=[[Span(text)]], changed=False)

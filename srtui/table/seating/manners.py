@@ -24,7 +24,7 @@ TURN_ONLY = ("next", "hold", "delay")
 """These name nobody, so out of turn they would be given for someone else."""
 
 
-class Deed(NamedTuple):
+class Judged(NamedTuple):
     line: str
     """With the fight's own ids."""
     public: str
@@ -52,7 +52,7 @@ def is_timely(known: Known, name: str, has_turn: bool) -> bool:
     return name in system.own_luck or (name in system.own_turn and has_turn and _can_act(known, name))
 
 
-def judge(known: Known, line: str, has_turn: bool) -> Deed:
+def judge(known: Known, line: str, has_turn: bool) -> Judged:
     """Everything here is read from what the player knows, so its refusals can be passed on."""
     state = known.state
     call = _parsed(known, line)
@@ -71,7 +71,7 @@ def judge(known: Known, line: str, has_turn: bool) -> Deed:
         binding.bind(call, state)
     else:
         _try_out(state, call)
-    return Deed(str(binding.renamed(call, known.real_ids)), public, call, at_once)
+    return Judged(str(binding.renamed(call, known.real_ids)), public, call, at_once)
 
 
 def _parsed(known: Known, line: str) -> Call:
@@ -102,7 +102,7 @@ def _asks_for_more(known: Known, call: Call) -> bool:
     blows = routines.blows(call, state)
     if blows[1:] and f"with={call.options['with']}" not in _routines(known, call):
         return True
-    singles = [single for blow in blows for single in binding.singles(blow, state) or [blow]]
+    singles = binding.each_of(blows, state)
     # No stat block says how many a spell or an item reaches.
     aimed = call.words.get("targets") or call.words.get("target", "")
     if len(aimed.rstrip(",").split(",")) > len(blows):
@@ -124,8 +124,6 @@ def _try_out(state: AnyState, call: Call) -> None:
     """With dice that count for nothing, on a state that is thrown away."""
     with approach.as_if_walked(cast(AnyMapState, state), call) as call:
         blows = routines.blows(call, state)
-        for blow in blows[1:]:
-            for single in binding.singles(blow, state) or [blow]:
-                binding.bind(single, state)
-        first = (binding.singles(blows[0], state) or blows)[0]
+        binding.check(blows[1:], state)
+        first = binding.each_of(blows[:1], state)[0]
         first.command.run(Step(state, Dice("")), **binding.bind(first, state))

@@ -20,6 +20,7 @@ from srtui.table.seating.showing import member_for
 from srtui.table.seating.waiting import Given, Item, Ledger, Throw
 from srtui.text.phrases import Span
 from srtui.text.words import is_skipped, listed, slug
+from srtui.views.log import facts_in
 from srtui.views.players.filter import as_shown
 
 if TYPE_CHECKING:
@@ -60,6 +61,10 @@ class Pending:
         """As players see it. A request that lapsed as a hidden enemy's turn began would tell of that."""
         with as_shown(self._state, self._table.journal) as floor:
             return floor.token
+
+    @property
+    def unseated(self) -> tuple[str, ...]:
+        return tuple(who.id for who in self._state.side(PARTY) if not self._is_seated(who.id))
 
     def save(self, ledger: Ledger, drew: bool = False) -> None:
         self._table.journal.keep(SEATS_KEY, encode(ledger), drew)
@@ -126,7 +131,7 @@ class Pending:
         return self._remarked(replace(outcome, lines=self._remarked(passed).lines))
 
     def _remarked(self, outcome: Outcome) -> Outcome:
-        facts = (event.fact for move in outcome.moves for event in move.events)
+        facts = facts_in(outcome.moves)
         if holding := [fact.who.name for fact in facts if isinstance(fact, Held) and fact.who.public is None]:
             remark = f"Unseen, {listed(holding, 'and')} had the turn, and will hold it until you take it."
             outcome.lines = [*outcome.lines, [Span(remark, "secret")]]
@@ -180,8 +185,7 @@ class Pending:
 
     def _call_for(self, call: Call, seated: list[str], others: list[str], answers: Answers) -> Outcome:
         state, param = self._state, call.command.params[0].name
-        for single in binding.singles(call, state) or [call]:
-            binding.bind(single, state)
+        binding.check([call], state)
         # A task's time passes once for all who roll, and what is spent is shared out among them.
         together = "task" in call.options or any(
             call.command.options[o].vet for o in call.options if o in call.command.options
@@ -190,17 +194,13 @@ class Pending:
         outcome = Outcome(changed=False)
         if others and not together:
             outcome = self._table.play(str(call.but({param: ",".join([*others, ""])})), answers)
-        unseated = [who.id for who in state.side(PARTY) if not self._is_seated(who.id)]
         for each in calls:
             roller = seated[0] if together else each.words[param]
             item = self.item(str(each), wording.called_for(state, each, roller))
             if PARTY not in item.given.sides:
-                item = replace(item, given=replace(item.given, sides=(PARTY,), tapped=tuple(unseated)))
+                item = replace(item, given=replace(item.given, sides=(PARTY,), tapped=self.unseated))
             rolled = self.play(item, self.ledger)
-            outcome.moves, outcome.changed = (
-                [*outcome.moves, *rolled.moves],
-                outcome.changed or rolled.changed,
-            )
+            outcome.add(rolled)
             outcome.waiting |= rolled.waiting
         return self._asked(outcome, seated) if outcome.waiting else outcome
 

@@ -11,12 +11,12 @@ from srtui.engine.state import Combatant
 from srtui.errors import Refusal
 from srtui.seats.protocol import Message, Question, Reply
 from srtui.table import revision
-from srtui.table.fight import Outcome
+from srtui.table.fight import Outcome, remark
 from srtui.table.seating import asking, manners
 from srtui.table.seating.manners import NOT_YOURS
 from srtui.table.seating.pending import Pending
 from srtui.table.seating.waiting import MOST_A_SEAT, Given, Item, Ledger
-from srtui.text.phrases import Span, plain
+from srtui.text.phrases import plain
 from srtui.text.words import clean, slug
 from srtui.views import log
 from srtui.views.players.filter import as_shown, for_players, public_moves, unshown
@@ -104,20 +104,20 @@ class Seat:
 
     def _command(self, line: str, ledger: Ledger) -> Outcome:
         known, has_turn = self._known
-        deed = manners.judge(known, line, has_turn)
+        judged = manners.judge(known, line, has_turn)
         if any(item.author == self._me.id and item.kind in ("roll", "reaction") for item in ledger.items):
             # Or a roll that began badly could be left for another.
             raise Refusal("owed", "Your last action isn't finished yet.")
-        if deed.call.command.revises and deed.at_once:
+        if judged.call.command.revises and judged.at_once:
             state = self._table.state
-            revision.of_own_luck(state, self._table.journal, grammar.parse(deed.line, state))
-        item = self._pending.item(deed.line, deed.public, self._me.id)
-        if ledger.vetting or not deed.at_once:
+            revision.of_own_luck(state, self._table.journal, grammar.parse(judged.line, state))
+        item = self._pending.item(judged.line, judged.public, self._me.id)
+        if ledger.vetting or not judged.at_once:
             return self._ask(item, ledger)
         try:
             return self._pending.play(item, ledger)
         except Refusal as refusal:
-            raise self._told(refusal, deed.call.command.revises) from None
+            raise self._told(refusal, judged.call.command.revises) from None
 
     def _roll(self, faces: list[int] | None, ledger: Ledger) -> Outcome:
         if not (item := ledger.owed_by(self._me.id)) or not item.throw:
@@ -137,9 +137,7 @@ class Seat:
             if refusal.code not in _OF_THE_SAVE:
                 # What it was for has gone, so it would be owed for ever.
                 self._pending.save(ledger.without(item))
-                self.outcome = Outcome(
-                    lines=[[Span(f"{item.line} is dropped: {refusal}", "warn")]], changed=False
-                )
+                self.outcome = remark(f"{item.line} is dropped: {refusal}", "warn")
             raise self._told(refusal) from None
 
     def _told(self, refusal: Refusal, of_own_luck: bool = False) -> Refusal:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from srtui.engine.events import Fact, Move
+from srtui.engine.events import Move
 from srtui.engine.facts import Cued, Described
 from srtui.mechanics.effects.facts import Reminded
 from srtui.text.phrases import Line, Span, for_gm
+from srtui.views.log import facts_in
 
 
 class Cues:
@@ -24,14 +25,14 @@ class Cues:
     def take(self, moves: Sequence[Move]) -> None:
         """A cue outlasts being shown, and turns passed by keys typed ahead. A reminder is for its moment."""
         lingers = [move.line.partition(" ")[0] for move in moves] in (["next"], ["say"])
-        if not lingers or any(isinstance(fact, Cued) for fact in _facts(moves)):
+        if not lingers or any(isinstance(fact, Cued) for fact in facts_in(moves)):
             self.aloud = []
         self._reminders = []
         self.add(moves)
 
     def add(self, moves: Sequence[Move]) -> bool:
         """Keep those that are up, which the GM may not have read. Returns whether any is new."""
-        facts = _facts(moves)
+        facts = facts_in(moves)
         texts = (fact.text for fact in facts if isinstance(fact, Cued))
         aloud = [[Span(line, "strong")] for text in texts for line in text.splitlines()]
         reminders = [for_gm(fact.sentence()) for fact in facts if isinstance(fact, Reminded)]
@@ -40,7 +41,3 @@ class Cues:
         self.aloud = self.aloud + aloud
         self._reminders = [line for line in self._reminders if line not in reminders] + reminders
         return bool(aloud or reminders)
-
-
-def _facts(moves: Sequence[Move]) -> list[Fact]:
-    return [event.fact for move in moves for event in move.events]

@@ -107,7 +107,7 @@ class Following:
 
     def _select(self, outcome: Outcome) -> None:
         screen, state = self._screen, self._state
-        harms = (event.fact.harm() for move in outcome.moves for event in move.events)
+        harms = (fact.harm() for fact in log.facts_in(outcome.moves))
         hurt = [harm[1].id for harm in harms if harm and harm[1].id in state.combatants]
         if self._scene != state.encounter.path:
             self._scene, screen.map_open = state.encounter.path, bool(screen.picture.map)
@@ -149,5 +149,5 @@ class Following:
 
 
 def _alerts(outcome: Outcome) -> list[Line]:
-    facts = (event.fact for move in outcome.moves for event in move.events)
+    facts = log.facts_in(outcome.moves)
     return [for_gm(fact.sentence()) for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]

@@ -12,7 +12,7 @@ from srtui.text.phrases import Line, Span, for_gm, joined, named
 from srtui.ui.fight import Picture
 from srtui.ui.gm import scenes
 from srtui.ui.panes.log import Item
-from srtui.views import log, rows
+from srtui.views import log, report, rows
 
 _MOST_KINDS = 6
 
@@ -24,7 +24,7 @@ def picture(table: Table, keys: Mapping[str, str]) -> Picture:
     agenda = [*map(for_gm, state.system.agenda(state)), *to_come]
     return Picture(
         title=state.encounter.title,
-        clock="The fight is over" if state.ended else state.system.clock(state),
+        clock=report.clock(state),
         timeline=rows.Timeline(rows.slots(state, *rows.in_order(state)), agenda),
         party=_roster(state, PARTY),
         enemies=_roster(state, ENEMIES),

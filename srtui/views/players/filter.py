@@ -78,7 +78,7 @@ def public_view(state: AnyState, history: History) -> PublicView:
         paragraphs = log.latest_first(public_moves(moves(_is_told)), for_players)
         return PublicView(
             title=public_title(state),
-            clock="The fight is over" if state.ended else state.system.clock(state),
+            clock=report.clock(state),
             timeline=rows.Timeline(
                 slots, [line for phrase in state.system.agenda(state) if (line := for_players(phrase))]
             ),
