@@ -1,6 +1,6 @@
 """What an attack, a special, an item or a table's row does. The fields are the keys of the file."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, Self
 
 from srtui.engine.facts import lasting_for
@@ -49,6 +49,13 @@ class Effect:
     @property
     def hostile(self) -> bool:
         return bool(self.save or self.damage or self.fatigue or self.push)
+
+    def barred_by(self, immune: Collection[str]) -> str:
+        """The immunity, if any, by which it passes over someone altogether."""
+        if self.unless in immune:
+            return self.unless
+        does_more = self.damage or self.heal or self.fatigue or self.push or self.failure
+        return self.condition if self.condition in immune and not does_more else ""
 
     def every(self) -> Iterator[Self]:
         """Itself, and all that could follow from it."""

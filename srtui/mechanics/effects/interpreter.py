@@ -128,9 +128,7 @@ class Interpreter(ABC, Generic[S, C]):
     def _reaches(self, effect: Effect, who: C, lasts: Duration) -> bool:
         if who.status == DEAD and not effect.heal:
             return False
-        only_condition = not (effect.damage or effect.heal or effect.fatigue or effect.push or effect.failure)
-        needs = (effect.unless, effect.condition if only_condition else "")
-        if immunity := next((name for name in needs if name in who.sheet.immune), ""):
+        if immunity := effect.barred_by(who.sheet.immune):
             self.step.tell(Unaffected(who.mention, immunity))
             self.apply(effect.instead, [who], lasts)
         return not immunity

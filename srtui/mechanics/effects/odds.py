@@ -29,6 +29,11 @@ class Prospect(NamedTuple):
     healing: float
     """On average."""
 
+    @property
+    def afflicts(self) -> float:
+        """As `holds`, but none of its condition for one who is immune to that and takes the rest."""
+        return 0.0 if self.effect.condition in self.who.sheet.immune else self.holds
+
     def down(self, state: AnyEffectState) -> float:
         taken, most = state.system.wounds(self.who)
         return min(1.0, self.damage.at_least(most - taken)) if taken < most else 0.0
@@ -53,10 +58,8 @@ def prospects(
     )
     for effect in effects:
         for who in recipients(state, effect, owner, subjects) if effect.touches else ():
-            blocked = effect.unless in who.sheet.immune or (
-                effect.condition in who.sheet.immune and not effect.damage
-            )
-            reaches = 0.0 if blocked or who.status == DEAD else chance
+            barred, alive = effect.barred_by(who.sheet.immune), 0.0 if who.status == DEAD else chance
+            reaches = 0.0 if barred else alive
             saved = reaches * system.save_chance(state, who, effect) if effect.save else 0.0
             holds, damage, healing = reaches - saved, certain(0), 0.0
             if effect.damage:
@@ -72,6 +75,8 @@ def prospects(
             yield Prospect(effect, who, holds, damage, healing)
             yield from prospects(state, owner, effect.failure, [who], holds)
             yield from prospects(state, owner, effect.success, [who], saved)
+            if barred:
+                yield from prospects(state, owner, effect.instead, [who], alive)
 
 
 def _result(state: AnyEffectState, each: Prospect) -> Result:
@@ -123,12 +128,11 @@ def with_riders(
     specials = triggers.ready(state, who, "hit") if who.has_specials else []
     if not (effects := [effect for each in (weapon, *specials) for effect in each.effects if effect.touches]):
         return attack
-    riders, first = (
-        of_effects(state, who, effects, [target], hit),
-        next(prospects(state, who, effects, [target], hit), None),
-    )
-    name = (first.effect.condition or first.effect.type or "rider") if first else ""
-    brief = [*attack.brief, *(chance_of(f"  {spaced(name)}", first.holds, "warn") if first else [])]
+    found = list(prospects(state, who, effects, [target], hit))
+    riders, brief = of_prospects(state, found), list(attack.brief)
+    if found:
+        name = found[0].effect.condition or found[0].effect.type or "rider"
+        brief += chance_of(f"  {spaced(name)}", found[0].afflicts, "warn")
     return Odds(attack.result | riders.result, [*attack.lines, *riders.lines], brief)
 
 

@@ -69,7 +69,7 @@ def worth(
         if _takes_turns_away(state, each.effect) and not conditions.loses_turn_to(state, each.who):
             lasts = each.effect.turns or each.effect.rounds or _TURNS_AHEAD
             turns = min(_TURNS_AHEAD, odds.amounts(str(lasts)).mean)
-            harm += each.holds * turns * system.attack_worth(state, each.who, who)
+            harm += each.afflicts * turns * system.attack_worth(state, each.who, who)
         # Healing waits until it is needed, and raising someone wins back its turns too.
         healed = each.healing if 2 * taken >= most else 0.0
         healed += system.attack_worth(state, each.who, foe) if healed and each.who.status == DYING else 0.0

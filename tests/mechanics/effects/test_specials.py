@@ -2,6 +2,7 @@
 
 import pytest
 
+from srtui.text.phrases import plain
 from tests.games import every_game, fight, harm, health_games, text, to_round
 from tests.mechanics.effects.scenes import SAVES, hit, orc_with, specials
 from tests.onlookers import at_the_table, players, problems
@@ -106,6 +107,33 @@ def test_immunity_to_a_condition_spares_the_save(system):
     game.run("set ann immune prone")
     assert game.run("use orc hex ann")["dice"] == []
     assert game["ann"]["conditions"] == []
+
+
+@health_games
+@pytest.mark.parametrize(
+    ("effect", "dealt"),
+    [
+        ('condition = "prone", heal = 2', -2),
+        ('unless = "prone", damage = 9, instead = [{ damage = 3 }]', 3),
+        ('condition = "prone", instead = [{ damage = 3 }]', 3),
+        ('condition = "prone"', 0),
+    ],
+)
+def test_the_odds_count_what_still_falls_on_the_immune(system, effect, dealt):
+    game = orc_with(system, f'name = "Hex", effects = [{{ {effect} }}]')
+    game.run("set ann immune prone", "damage ann 5")
+    odds = game.run("odds use orc hex ann")["effects"]
+    assert sum(each.get("mean", 0) - each.get("healing", 0) for each in odds) == dealt
+    game.run("use orc hex ann")
+    assert (harm(game, "ann"), game["ann"]["conditions"]) == (5 + dealt, [])
+
+
+@health_games
+def test_an_attacks_odds_give_no_chance_of_a_condition_to_the_immune(system):
+    game = orc_with(system, 'name = "Trip", on = "hit", effects = [{ damage = 1, condition = "prone" }]')
+    game.run("set ann immune prone")
+    assert plain(game.table.fight.odds("attack orc ann").brief).split()[-2:] == ["prone", "0%"]
+    assert plain(game.table.fight.odds("attack orc bo").brief).split()[-2:] != ["prone", "0%"]
 
 
 @health_games
