@@ -4,27 +4,23 @@ from srtui.commands import arguments
 from srtui.commands.actions import Action
 from srtui.commands.grammar import Command, Param, Result
 from srtui.engine import conditions
-from srtui.engine.encounter import ENEMIES, PARTY
+from srtui.engine.encounter import ENEMIES
 from srtui.engine.state import DYING, UP
 from srtui.errors import Refusal
 from srtui.mechanics.camp.facts import Camped, PulledThrough, Refreshed
-from srtui.mechanics.camp.state import AnyCampState, CampCombatant, CampStep
+from srtui.mechanics.camp.state import AnyCampState, CampStep
 from srtui.mechanics.clock import clock, modes, times
 from srtui.mechanics.clock.commands import at_leisure
 from srtui.text.words import listed
-
-
-def _campers(state: AnyCampState) -> list[CampCombatant]:
-    return [who for who in state.side(PARTY) if who.present]
 
 
 def _check_safe(state: AnyCampState) -> None:
     if foes := [who.name for who in state.side(ENEMIES) if who.visible and conditions.standing(state, who)]:
         standing = f"{listed(foes, 'and', most=4)} {'are' if foes[1:] else 'is'} still standing"
         raise Refusal("cannot-act", f"The party can't camp: {standing}.")
-    if not _campers(state):
+    if not state.party_present:
         raise Refusal("nothing-to-do", "None of the party is here to camp.")
-    if perils := [peril for who in _campers(state) if (peril := state.system.peril(state, who))]:
+    if perils := [peril for who in state.party_present if (peril := state.system.peril(state, who))]:
         raise Refusal("cannot-act", f"The party can't camp yet. {' '.join(perils)}")
 
 
@@ -32,17 +28,17 @@ def camp(step: CampStep, hours: int | None = None) -> Result:
     state, system = step.state, step.state.system
     _check_safe(state)
     modes.stop_rounds(step)
-    spent = {who.id: system.spent(state, who) for who in _campers(state)}
+    spent = {who.id: system.spent(state, who) for who in state.party_present}
     start = step.told
     hours = system.keep_watch(step, hours or system.rest_hours)
     step.tell(Camped(hours, state.now + hours * times.HOUR), at=start)
-    fallen = [who for who in _campers(state) if who.status == DYING]
+    fallen = [who for who in state.party_present if who.status == DYING]
     clock.advance(step, hours * times.HOUR)
     if hours >= system.rest_hours:
         step.set(state, uses_spent={})
-        for who in _campers(state):
+        for who in state.party_present:
             step.set(who, tended=False)
-    for who in _campers(state):
+    for who in state.party_present:
         step.dice.scope = f"{who.id}/"
         start = step.told
         gains = system.rest(step, who, hours)

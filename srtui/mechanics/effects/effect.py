@@ -76,6 +76,15 @@ class WithEffects:
         """The effects that fall on whoever is named."""
         return [effect for effect in self.effects if effect.touches and effect.to in ("", "target")]
 
+    @property
+    def needs_a_target(self) -> bool:
+        return any(effect.to == "target" for effect in self.effects)
+
+    @property
+    def sweeps(self) -> bool:
+        """Whether it falls on all foes, named or not."""
+        return any(effect.to == "foes" for effect in self.effects)
+
 
 @frozen(kw_only=True)
 class Special(WithEffects):

@@ -166,7 +166,7 @@ def _give(selection: EffectSelection) -> Prompt:
 
 
 def _any_to_use(state: AnyEffectState) -> bool:
-    users = [state.active] if state.active else [who for who in state.side(PARTY) if who.present]
+    users = [state.active] if state.active else state.party_present
     return bool(state.rules.specials) or any(any(state.system.chosen_things(state, who)) for who in users)
 
 

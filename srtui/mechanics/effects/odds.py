@@ -8,7 +8,6 @@ from typing import NamedTuple
 from srtui.commands.grammar import Result
 from srtui.dice import expression
 from srtui.dice.distribution import Distribution, certain, mixed
-from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD
 from srtui.mechanics.effects import triggers, view
 from srtui.mechanics.effects.effect import Effect, Special, WithEffects
@@ -52,10 +51,7 @@ def prospects(
     chance: float = 1.0,
 ) -> Iterator[Prospect]:
     """`chance` is that of the roll that delivers them. Each is reckoned on the fight as it stands."""
-    system, subjects = (
-        state.system,
-        targets or ([owner] if owner else [w for w in state.side(PARTY) if w.present]),
-    )
+    system, subjects = state.system, targets or ([owner] if owner else state.party_present)
     for effect in effects:
         for who in recipients(state, effect, owner, subjects) if effect.touches else ():
             barred, alive = effect.barred_by(who.sheet.immune), 0.0 if who.status == DEAD else chance

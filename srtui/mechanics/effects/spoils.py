@@ -195,7 +195,7 @@ def _award(step: EffectStep, earners: list[EffectCombatant]) -> None:
 
 def _prompt(selection: Selection[AnyEffectState, EffectCombatant]) -> Prompt:
     state = selection.state
-    takers = [who for who in state.side(PARTY) if who.present]
+    takers = state.party_present
     if not (there := piles(state)):
         return "loot"
     if not takers:

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from srtui.engine.codec import decode
+from srtui.engine.encounter import PARTY
 from srtui.engine.sheet import CharacterSheet, Rulebook
 from srtui.engine.state import OF_SCENE, Combatant, State, derived
 from srtui.engine.step import Step
@@ -77,6 +78,10 @@ class EffectState(State[C]):
     """What has been handed out of the scene's own; and of `dropped`, by "#" and its place."""
     system: "EffectSystem[Self, C]" = derived()
     rules: EffectRulebook = derived()
+
+    @property
+    def party_present(self) -> list[C]:
+        return [who for who in self.side(PARTY) if who.present]
 
     def items_of(self, who: EffectCombatant) -> Mapping[str, Item]:
         """Those too of which none is left."""

@@ -12,7 +12,6 @@ from srtui.commands.shared import SHARED
 from srtui.dice.distribution import Distribution
 from srtui.dice.source import Dice
 from srtui.engine import conditions, roster
-from srtui.engine.encounter import PARTY
 from srtui.engine.state import DEAD, DYING, UP, Status, Turn
 from srtui.engine.step import Step
 from srtui.engine.waves import is_halved
@@ -120,7 +119,7 @@ class EffectSystem(GameSystem[S, C]):
             raise Refusal(
                 "no-uses", f"{who.name if who else 'The encounter'} has no {special.name} left{until}."
             )
-        if not targets and any(effect.to == "target" for effect in special.effects):
+        if not targets and special.needs_a_target:
             raise Refusal("usage", f"{special.name} needs a target.")
 
     def spend(self, step: Step[S], who: C | None, special: Special) -> None:
@@ -173,7 +172,7 @@ class EffectSystem(GameSystem[S, C]):
         return who.xp
 
     def earners(self, state: S) -> list[C]:
-        return cast("list[C]", [who for who in state.side(PARTY) if who.present])
+        return cast("list[C]", state.party_present)
 
     def award(self, step: Step[S], earners: Sequence[C], points: int) -> None:
         for who in earners:
@@ -219,12 +218,8 @@ class EffectSystem(GameSystem[S, C]):
         if path[0] == "xp":
             step.set(who, xp=who.sheet.xp)
         elif path[0] == "uses-spent":
-            step.set(
-                who,
-                uses_spent=who.uses_spent | {path[1]: who.sheet.uses_spent[path[1]]}
-                if path[1:]
-                else who.sheet.uses_spent,
-            )
+            spent = who.sheet.uses_spent
+            step.set(who, uses_spent=who.uses_spent | {path[1]: spent[path[1]]} if path[1:] else spent)
         elif path[0] == "items" and path[-1] in ("items", "count"):
             others = [key for key in who.items_held if path[1:] and not matches(path[1], [key])]
             step.set(who, items_held={key: who.items_held[key] for key in others})

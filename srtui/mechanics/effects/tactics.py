@@ -114,9 +114,8 @@ def courses(
         if not can_weigh(state, special):
             continue
         targets, hostile = aim(state, who, special, foes, field), is_aimed_at_foes(state, special)
-        sweeping = any(effect.to == "foes" for effect in special.effects)
-        met = (targets or (field.within(foes, NEARBY) if sweeping else ()))[:1]
-        if met or not (hostile or sweeping or any(effect.to == "target" for effect in special.effects)):
+        met = (targets or (field.within(foes, NEARBY) if special.sweeps else ()))[:1]
+        if met or not (hostile or special.sweeps or special.needs_a_target):
             deed = Deed("use", {"who": who, "special": special, "targets": targets})
             reach = NEARBY if met and met[0].side != who.side else TOUCH
             gain = worth(state, who, special, targets, foes[0])

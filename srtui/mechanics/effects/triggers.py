@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP
 from srtui.engine.waves import is_halved
 from srtui.mechanics.effects.effect import Moment, Special
@@ -36,8 +35,7 @@ def fire(
         system.pay(step, who, special)
         interpreter = system.interpreter(step, who, targets)
         interpreter.attacker, interpreter.wound, interpreter.revives = attacker, wound, special.on == "down"
-        party = [one for one in step.state.side(PARTY) if one.present]
-        interpreter.resolve(special.effects, None if who or targets else party)
+        interpreter.resolve(special.effects, None if who or targets else step.state.party_present)
     dice.scope = scope
     if special.text:
         step.tell(Reminded(mention, special.name, special.text))
@@ -124,10 +122,8 @@ def recharge(step: EffectStep, who: EffectCombatant | None) -> None:
 
 
 def set_spent(step: EffectStep, who: EffectCombatant | None, special: str, spent: int) -> None:
-    if who:
-        step.set(who, uses_spent=who.uses_spent | {special: spent})
-    else:
-        step.set(step.state, uses_spent=step.state.uses_spent | {special: spent})
+    holder = who or step.state
+    step.set(holder, uses_spent=holder.uses_spent | {special: spent})
 
 
 def count_item(step: EffectStep, who: EffectCombatant, item: str, more: int) -> None:

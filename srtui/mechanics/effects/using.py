@@ -22,7 +22,7 @@ def use(
     step: EffectStep, who: EffectCombatant, special: Special, targets: Sequence[EffectCombatant] = ()
 ) -> None:
     step.state.system.check_use(step.state, who, special, targets)
-    if any(target.side != who.side for target in targets) or any(e.to == "foes" for e in special.effects):
+    if any(target.side != who.side for target in targets) or special.sweeps:
         roster.take_action(step, who, targets)
     # The GM may set off by hand one that would go off by itself.
     triggers.fire(step, who, replace(special, on="use") if special.on == "attacked" else special, targets)

@@ -283,7 +283,7 @@ def _challenge(selection: Selection) -> Prompt:
 
 def _party(selection: Selection) -> tuple[str, str]:
     """The marked rows, or else the whole party: as a command names them, and as a prompt does."""
-    group = selection.marked or [who for who in selection.state.side(PARTY) if who.present]
+    group = selection.marked or selection.state.party_present
     if not group:
         raise Refusal("unknown-combatant", "Nobody of the party is here.")
     return ids(group), names(group) if selection.marked else "the party"

@@ -56,7 +56,7 @@ def _determination(selection: Selection) -> Prompt:
     ]
     if not who.determination or not choices:
         raise Refusal("nothing-to-amend", "You have no Determination Die, or no recent roll to spend it on.")
-    held = plural(who.determination, "Determination Die", "Determination Dice")
+    held = terms.determination_dice(who.determination)
     return (yield Ask(f"You have {held}", numbered(choices)))
 
 

@@ -1,5 +1,7 @@
 """The game's words and fixed figures."""
 
+from srtui.text.words import plural
+
 ABILITIES = ("strength", "vitality", "agility", "acuity", "intelligence", "charisma")
 DEFENSES = dict(
     zip(
@@ -62,6 +64,10 @@ ROUNDS_A_MINUTE = 6
 def share(amount: int, parts: int) -> int:
     """A half, a quarter or the like. Fractions round up."""
     return -(-amount // parts)
+
+
+def determination_dice(count: int) -> str:
+    return plural(count, "Determination Die", "Determination Dice")
 
 
 def by_type(damage: int, immune: bool, resists: bool, vulnerable: bool) -> int:

@@ -8,7 +8,7 @@ from srtui.commands.actions import Action, target_choice, weapon_dial
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.commands.seating import ASKS, marking
 from srtui.engine.encounter import PARTY
-from srtui.engine.state import DEAD, DYING
+from srtui.engine.state import DYING
 from srtui.errors import Refusal
 from srtui.mechanics.camp.aid import AID_ACTION
 from srtui.mechanics.clock.commands import at_leisure, clock_actions
@@ -130,7 +130,7 @@ def _luck(selection: Selection) -> Prompt:
     if not (holders := [who for who in everyone if who.luck]):
         raise Refusal("no-luck", "Nobody has a luck token.")
     others = [(f"the {what}", f"luck {{}} {roll}") for roll, what in luck.ROLLS.items() if roll != "d20"]
-    fallen = [who for who in everyone if who.last_death_roll is not None and who.status in (DYING, DEAD)]
+    fallen = [who for who in everyone if who.failed_to_rise]
     deaths = [(f"{who.name}'s death roll", f"rise {who.id} by={{}}") for who in fallen]
     dial = Dial("reroll", "w", [("the d20", "luck {}"), *deaths, *others])
     friends = [(f"{who.name}'s last roll", f"for={who.id}") for who in selection.state.side(PARTY)]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from srtui.commands.prompts import Ask, Choice, Prompt, numbered
 from srtui.commands.seating import ASKS, TURN_ACTIONS, SeatAction, Seats, SeatSelection, Words, can_attack
 from srtui.engine.events import Move
-from srtui.engine.state import DEAD, DYING
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
 from srtui.mechanics.camp.aid import AID
@@ -28,10 +27,6 @@ _FURTHER_DICE = (
 """What `luck` calls each, what a player does, and what its stage has in its name."""
 
 
-def _failed_to_rise(who: Character) -> bool:
-    return who.last_death_roll is not None and who.status in (DYING, DEAD)
-
-
 def _own_dice(selection: Selection, move: Move) -> list[Choice]:
     """In another's command, its own dice are a check."""
     who, (verb, *words) = selection.me, move.line.split()
@@ -50,10 +45,10 @@ def _own_dice(selection: Selection, move: Move) -> list[Choice]:
 
 def _luck(selection: Selection) -> Prompt:
     who, move = selection.me, selection.last_roll
-    choices = [Choice(f"rise {who.id}", "my death roll")] if _failed_to_rise(who) else []
+    choices = [Choice(f"rise {who.id}", "my death roll")] if who.failed_to_rise else []
     choices += _own_dice(selection, move) if move else []
     for friend in (one for one in selection.state.side(who.side) if one is not who):
-        if _failed_to_rise(friend):
+        if friend.failed_to_rise:
             choices.append(Choice(f"rise {friend.id} by={who.id}", f"{friend.name}'s death roll", [ASKS]))
         elif friend.present:
             choices.append(Choice(f"luck {who.id} for={friend.id}", f"{friend.name}'s last d20", [ASKS]))

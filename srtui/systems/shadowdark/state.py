@@ -4,7 +4,7 @@ from dataclasses import field
 from math import ceil
 
 from srtui.engine import step
-from srtui.engine.state import OF_SCENE, derived
+from srtui.engine.state import DEAD, DYING, OF_SCENE, derived
 from srtui.mechanics.health.state import HealthCombatant, HealthState
 from srtui.records import frozen, mutable
 from srtui.systems.shadowdark import terms
@@ -53,6 +53,10 @@ class Character(HealthCombatant):
     spared: bool = False
     """Whether the attack under way would only knock it out."""
     sheet: CharacterSheet = derived()
+
+    @property
+    def failed_to_rise(self) -> bool:
+        return self.last_death_roll is not None and self.status in (DYING, DEAD)
 
     def score(self, ability: str) -> int:
         whole = self.sheet.score(ability)
@@ -115,6 +119,14 @@ class State(HealthState[Character]):
             return {}
         known = self.rules.traits
         return {held.name: known[held.name] for held in who.afflictions if held.name in known}
+
+    def speed_of(self, who: Character) -> str:
+        limits = {trait.speed for trait in self.traits(who).values()}
+        return next((limit for limit in ("none", "close") if limit in limits), who.sheet.speed)
+
+    def held_back_by(self, who: Character) -> list[str]:
+        """The conditions that leave it its turn, but no action."""
+        return [name for name, trait in self.traits(who).items() if trait.loses_action]
 
 
 Step = step.Step[State]

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import cast
 
 from srtui.commands.deeds import Deeds
 from srtui.commands.editing import Schemas
@@ -31,6 +30,7 @@ from srtui.systems.shadowdark.rulebook import Rulebook
 from srtui.systems.shadowdark.rules import (
     casting,
     checks,
+    d20,
     dying,
     effects,
     focus,
@@ -50,17 +50,9 @@ from srtui.systems.shadowdark.view import gm_screen, stat_block
 from srtui.systems.shadowdark.view.agenda import agenda
 from srtui.systems.shadowdark.view.facts import ActionLost
 from srtui.text.display import Section
-from srtui.text.phrases import Line, Phrase, Span, Terms
+from srtui.text.phrases import Line, Phrase, Span, Terms, total
 
 _THUG = {"Health": "5", "AC": "12", "attack bonus": "1", "damage": "1d6"}
-
-
-def _drop_mods(step: Step, who: Character, keys: Sequence[str]) -> None:
-    """The GM has set the score in `keys`, or all if it is empty. A stated modifier would outrank them."""
-    scored = {terms.ABILITY_NAMES.get(key, key) for key in keys} or set(who.sheet.abilities)
-    kept = {ability: mod for ability, mod in who.sheet.mods.items() if ability not in scored}
-    if kept != who.sheet.mods:
-        step.set(who, block=cast(RawStatBlock, {**who.block, "mods": kept}))
 
 
 class System(HealthSystem[State, Character], Reworking[State], CountingDown[State], ShadowdarkSeats):
@@ -106,7 +98,7 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         elif path[0] in ("lost-spells", "penance"):
             casting.take_from_block(step, who, path[0])
         elif path[0] == "abilities":
-            _drop_mods(step, who, path[1:])
+            injuries.drop_mods(step, who, path[1:])
 
     def prepare(self, state: State, who: Character, dice: Dice) -> None:
         super().prepare(state, who, dice)
@@ -142,7 +134,7 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         morale.check_if_due(step)
 
     def speed(self, state: State, who: Character) -> int:
-        return distances.squares(stat_block.speed(state, who))
+        return distances.squares(state.speed_of(who))
 
     def initiative_bonus(self, state: State, who: Character) -> Terms:
         return [("DEX", who.modifier("dex"))]
@@ -156,14 +148,11 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         if who.focus and not turn.resumed:
             focus.strain(step, who)
         super().turn_began(step, who, turn)
-        if who.afflictions and who.status == UP:
-            reasons = [name for name, trait in step.state.traits(who).items() if trait.loses_action]
-            if reasons:
-                step.tell(ActionLost(who.mention, reasons[0]))
+        if who.afflictions and who.status == UP and (reasons := step.state.held_back_by(who)):
+            step.tell(ActionLost(who.mention, reasons[0]))
 
     def loses_action_to(self, state: State, who: Character) -> list[str]:
-        held_back = [name for name, trait in state.traits(who).items() if trait.loses_action]
-        return super().loses_action_to(state, who) + held_back
+        return super().loses_action_to(state, who) + state.held_back_by(who)
 
     def turn_missed(self, step: Step, who: Character, turn: Turn) -> None:
         dying.spend_turn(step, who)
@@ -196,10 +185,10 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         return effects.Interpreter(step, owner, targets)
 
     def save_words(self, state: State, effect: Effect) -> str:
-        return f"DC {effect.dc or terms.NORMAL_DC} {effect.save.upper()}"
+        return effects.save_words(effect)
 
     def save_chance(self, state: State, who: Character, effect: Effect) -> float:
-        return checks.plan(state, who, effect.save, effect.dc or terms.NORMAL_DC, {}).success_chance
+        return checks.plan(state, who, effect.save, effects.dc(effect), {}).success_chance
 
     def damage_chances(
         self, state: State, owner: Character | None, who: Character, effect: Effect, halved: bool
@@ -266,7 +255,7 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
 
     def report_combatant(self, state: State, who: Character) -> Result:
         return super().report_combatant(state, who) | {
-            "ac": stat_block.armor_class(state, who),
+            "ac": total(d20.armor_class(state, who)),
             "abilities": {ability: who.score(ability) for ability in terms.ABILITIES},
             "mods": {ability: who.modifier(ability) for ability in terms.ABILITIES},
             "level": who.sheet.level,

@@ -86,8 +86,24 @@ def attempt(state: State, who: Character, name: str, ds: Score, options: Options
     return Attempt(who, title(name), parts, ds.value, helpers, called, takes_focus=focus)
 
 
-def defense(state: State, who: Character, name: str, ds: int, against: Character | None = None) -> Attempt:
-    return Attempt(who, title(name), bonuses.to_roll(state, who, name, against=against), ds, takes_focus=True)
+def defense(
+    state: State,
+    who: Character,
+    name: str,
+    ds: int,
+    against: Character | None = None,
+    mod: int = 0,
+    called: int | None = None,
+) -> Attempt:
+    parts = bonuses.to_roll(state, who, name, against=against) + ([("modifier", mod)] if mod else [])
+    return Attempt(who, title(name), parts, ds, called=called, takes_focus=True)
+
+
+def make(step: Step, attempt: Attempt, name: str, stage: str, options: determination.Rerolls) -> Roll:
+    """Make a command's own roll against a DS, and tell of it. Gives the result that is kept."""
+    rolls, kept = determination.rolled(step, attempt, stage, options)
+    step.tell(roll_facts.Tested(attempt.who.mention, name, rolls, kept))
+    return rolls[kept]
 
 
 def compel(step: Step, attempt: Attempt, name: str, purpose: str) -> Roll:

@@ -33,7 +33,7 @@ T = TypeVar("T", bound=Ranked)
 
 def _check_dice(who: Character, spent: int) -> None:
     if spent > who.determination:
-        had = "only " + plural(who.determination, "Determination Die", "Determination Dice")
+        had = "only " + terms.determination_dice(who.determination)
         had = had if who.determination else "no Determination Die"
         raise Refusal("no-determination", f"{who.name} had {had} when that was rolled.")
 

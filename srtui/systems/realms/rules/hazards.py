@@ -9,7 +9,7 @@ from srtui.errors import Refusal
 from srtui.mechanics.health import health
 from srtui.records import frozen
 from srtui.systems.realms import terms
-from srtui.systems.realms.rules import blow, bonuses, determination
+from srtui.systems.realms.rules import blow, checks, determination
 from srtui.systems.realms.rules.roll import Attempt
 from srtui.systems.realms.state import Character, State, Step
 from srtui.systems.realms.view import facts, roll_facts
@@ -40,8 +40,7 @@ def plan(state: State, who: Character, spaces: int, options: Options) -> Fall:
 
     def reflexes(one: Character, mod: int = 0, called: int | None = None) -> Attempt:
         roster.check_action(state, one)
-        parts = [*bonuses.to_roll(state, one, "reflexes"), ("modifier", mod)]
-        return Attempt(one, "Reflexes", parts, 10 + steps, called=called, takes_focus=True)
+        return checks.defense(state, one, "reflexes", 10 + steps, mod=mod, called=called)
 
     heft = min(4, terms.share(options.get("weight", who.sheet.weight), 200))
     faller = reflexes(who, options.get("mod", 0), options.get("successes"))
@@ -55,13 +54,10 @@ def fall_damage(state: State, who: Character, rolled: int, saved: bool, shared: 
 
 def fall(step: Step, who: Character, spaces: int, **options: Unpack[Options]) -> Result:
     planned = plan(step.state, who, spaces, options)
-    rolls, kept = determination.rolled(step, planned.faller, "fall", options)
-    step.tell(roll_facts.Tested(who.mention, "reflexes", rolls, kept))
-    saved, crushed = rolls[kept].grade.succeeded, None
-    if below := planned.underneath:
-        dodges, best = determination.rolled(step, below, "underneath", options)
-        step.tell(roll_facts.Tested(below.who.mention, "reflexes", dodges, best))
-        crushed = None if dodges[best].grade.succeeded else below.who
+    roll = checks.make(step, planned.faller, "reflexes", "fall", options)
+    saved, below, crushed = roll.grade.succeeded, planned.underneath, None
+    if below and not checks.make(step, below, "reflexes", "underneath", options).grade.succeeded:
+        crushed = below.who
     rolled, faces = planned.dice.roll(step.dice, "fall/damage", who, "the fall,")
 
     def land(one: Character, damage: int, halved: bool, prone: bool) -> None:
@@ -79,7 +75,7 @@ def fall(step: Step, who: Character, spaces: int, **options: Unpack[Options]) ->
     if crushed:
         result["shared"] = fall_damage(step.state, crushed, rolled, saved=False, shared=True)
         land(crushed, result["shared"], halved=False, prone=True)
-    return rolls[kept].result() | result
+    return roll.result() | result
 
 
 def suffocate(step: Step, who: Character, breath: int | None = None) -> None:

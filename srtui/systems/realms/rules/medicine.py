@@ -8,10 +8,9 @@ from srtui.engine.facts import AmountRolled
 from srtui.mechanics.camp import aid
 from srtui.mechanics.health import health
 from srtui.systems.realms import terms
-from srtui.systems.realms.rules import checks, determination, effects, resources
+from srtui.systems.realms.rules import checks, effects, resources
 from srtui.systems.realms.rules.roll import Attempt
 from srtui.systems.realms.state import Character, State, Step
-from srtui.systems.realms.view import roll_facts
 
 MEDICINE = "medicine"
 _BASE_DS, _PARTIAL_HEALING = 10, 1
@@ -47,10 +46,9 @@ def _rolled(
 
 
 def first_aid(step: Step, who: Character, target: Character, **options: Unpack[Options]) -> Result:
-    rolls, kept = determination.rolled(step, attempt(step.state, who, target, options), "test", options)
-    step.tell(roll_facts.Tested(who.mention, MEDICINE, rolls, kept))
+    roll = checks.make(step, attempt(step.state, who, target, options), MEDICINE, "test", options)
     resources.pay(step, who, 0, terms.BASIC)
-    grade = rolls[kept].grade
+    grade = roll.grade
     if grade.succeeded:
         healing = (
             _PARTIAL_HEALING if grade.partial else _rolled(step, who, target, _HEALING, grade.net, "healing")
@@ -58,4 +56,4 @@ def first_aid(step: Step, who: Character, target: Character, **options: Unpack[O
         effects.Interpreter(step, who, [target]).heal(target, healing)
     elif harm := _rolled(step, who, target, _HARM, -grade.net, "harm"):
         health.damage(step, target, harm, "the treatment")
-    return rolls[kept].result()
+    return roll.result()

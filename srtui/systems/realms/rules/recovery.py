@@ -10,10 +10,10 @@ from srtui.errors import Refusal
 from srtui.mechanics.health import health
 from srtui.mechanics.rerolls import Spend
 from srtui.systems.realms import terms
-from srtui.systems.realms.rules import bonuses, costs, determination, dying, resources, stances
+from srtui.systems.realms.rules import checks, costs, determination, dying, resources, stances
 from srtui.systems.realms.rules.roll import Attempt
 from srtui.systems.realms.state import Character, State, Step
-from srtui.systems.realms.view import facts, roll_facts
+from srtui.systems.realms.view import facts
 
 FULL_HOURS, BLOCK_HOURS = 8, 2
 MISSED = 0
@@ -145,10 +145,8 @@ def days_end(state: State, who: Character, pace: str, options: Options) -> Attem
         return None
     if options.get("days", 1) > 1:
         raise Refusal("usage", "Give fast days on foot one at a time: each ends with a roll, and a night.")
-    parts = [*bonuses.to_roll(state, who, "fortitude"), ("modifier", options.get("mod", 0))]
-    return Attempt(
-        who, "Fortitude", parts, 10 + 2 * who.fast_days, called=options.get("successes"), takes_focus=True
-    )
+    mod, called = options.get("mod", 0), options.get("successes")
+    return checks.defense(state, who, "fortitude", 10 + 2 * who.fast_days, mod=mod, called=called)
 
 
 def travel(step: Step, who: Character, pace: str = "normal", **options: Unpack[Options]) -> Result:
@@ -158,9 +156,8 @@ def travel(step: Step, who: Character, pace: str = "normal", **options: Unpack[O
     step.set(who, fast_days=who.fast_days + 1 if attempt else 0)
     if not attempt:
         return {"km": km}
-    rolls, kept = determination.rolled(step, attempt, "travel", options)
-    step.tell(roll_facts.Tested(who.mention, "fortitude", rolls, kept))
-    if not rolls[kept].grade.succeeded:
+    roll = checks.make(step, attempt, "fortitude", "travel", options)
+    if not roll.grade.succeeded:
         step.set(who, travel_exhaustion=who.travel_exhaustion + 1)
         dying.exhaust(step, who)
-    return rolls[kept].result() | {"km": km}
+    return roll.result() | {"km": km}

@@ -5,14 +5,11 @@ from typing import Literal
 
 from srtui.engine.events import Fact, Gain
 from srtui.records import mutable
+from srtui.systems.realms.terms import determination_dice
 from srtui.text.phrases import Figure, Fragment, Mention, Phrase, Private, Span, own
 from srtui.text.words import listed, plural, signed, title
 
 Stance = Literal["evade", "brace", "focus", "dodge"]
-
-
-def _dice(count: int) -> str:
-    return plural(count, "Determination Die", "Determination Dice")
 
 
 def _figure(who: Mention, *fragments: Fragment) -> Phrase:
@@ -31,7 +28,7 @@ class Rerolled(Fact, kind="realms.reroll"):
         thrown = "".join(f"{n}: {' '.join(map(str, faces))}; " for n, faces in enumerate(self.faces, 1))
         thrown = f"dice of result {thrown}" if thrown else ""
         other = Private(Span(f' ({thrown}"keep {2 if self.kept == 1 else 1}" takes another)', "dim"))
-        spent = Span(_dice(self.spent), "accent")
+        spent = Span(determination_dice(self.spent), "accent")
         return _figure(
             self.who, " spends ", spent, f", {self.left} left, and keeps result {self.kept}", other
         )
@@ -45,11 +42,15 @@ class Awarded(Fact, kind="realms.award"):
 
     def sentence(self) -> Phrase:
         if not self.count:
-            return _figure(self.who, f" still holds {_dice(self.held)}")
+            return _figure(self.who, f" still holds {determination_dice(self.held)}")
         giver = Figure(self.giver, " from ", self.giver) if self.giver else ""
         verb = " gains " if self.count > 0 else " gives up "
         return _figure(
-            self.who, verb, Span(_dice(abs(self.count)), "accent"), giver, f", and holds {self.held}"
+            self.who,
+            verb,
+            Span(determination_dice(abs(self.count)), "accent"),
+            giver,
+            f", and holds {self.held}",
         )
 
 

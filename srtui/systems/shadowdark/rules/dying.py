@@ -106,7 +106,7 @@ def leave_scene(step: Step, who: Character) -> None:
 
 
 def check_rise(who: Character) -> None:
-    if who.last_death_roll is None or who.status not in (DYING, DEAD):
+    if not who.failed_to_rise:
         raise Refusal("nothing-to-do", f"{who.name} has no failed death roll to make again.")
 
 

@@ -1,7 +1,9 @@
 """Grim injuries: abilities that stay lowered until something restores them."""
 
 from collections.abc import Sequence
+from typing import cast
 
+from srtui.engine.encounter import RawStatBlock
 from srtui.errors import Refusal
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.state import Character, Step
@@ -17,6 +19,14 @@ def take_from_block(step: Step, who: Character, keys: Sequence[str]) -> None:
     given = {terms.ABILITY_NAMES.get(key, key) for key in keys} or set(terms.ABILITIES)
     kept = {ability: lost for ability, lost in who.injuries.items() if ability not in given}
     step.set(who, injuries=kept | {ability: n for ability, n in of_block(who).items() if ability in given})
+
+
+def drop_mods(step: Step, who: Character, keys: Sequence[str]) -> None:
+    """The GM has set the score in `keys`, or all if it is empty. A stated modifier would outrank them."""
+    scored = {terms.ABILITY_NAMES.get(key, key) for key in keys} or set(who.sheet.abilities)
+    kept = {ability: mod for ability, mod in who.sheet.mods.items() if ability not in scored}
+    if kept != who.sheet.mods:
+        step.set(who, block=cast(RawStatBlock, {**who.block, "mods": kept}))
 
 
 def lower(step: Step, who: Character, ability: str, points: int) -> None:

@@ -74,14 +74,13 @@ def _rations(state: State, who: Character) -> dict[str, int]:
 
 def _eat(step: Step, who: Character) -> bool:
     state = step.state
-    party = [other for other in state.side(PARTY) if other.present]
 
     def spare(other: Character) -> int:
         held = sum(_rations(state, other).values())
         # They eat in the roster's order, and each keeps one back until it has.
         return held - 1 if other.serial > who.serial else held
 
-    giver = who if spare(who) else max(party, key=spare)
+    giver = who if spare(who) else max(state.party_present, key=spare)
     if spare(giver) > 0:
         triggers.count_item(step, giver, next(iter(_rations(state, giver))), -1)
         step.tell(Ate(who.mention, giver.mention, sum(_rations(state, giver).values())))

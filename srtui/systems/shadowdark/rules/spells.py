@@ -68,7 +68,7 @@ def plan(
     if spell.id in who.lost_spells:
         until = "penance and a rest" if spell.id in who.penance else "a rest"
         raise Refusal("no-uses", f"{who.name} has lost {spell.name} until {until}.")
-    if not targets and any(effect.to == "target" for effect in spell.effects):
+    if not targets and spell.needs_a_target:
         raise Refusal("usage", f"{spell.name} needs a target.")
     if double and double not in (allowed := [*_figures(spell), "none"]):
         raise Refusal("usage", f"{spell.name} has no {double} to double. Expected {listed(allowed)}.")

@@ -14,7 +14,6 @@ from srtui.systems.shadowdark.rules import spells
 from srtui.systems.shadowdark.rules.attack import backstab_dice
 from srtui.systems.shadowdark.sheet import Attack
 from srtui.systems.shadowdark.state import Character, State
-from srtui.systems.shadowdark.view import stat_block
 
 OMITS = ("luck tokens", "what a table leaves to the GM")
 
@@ -51,9 +50,7 @@ def spell_courses(state: State, who: Character, foes: Sequence[Character], field
         if key not in who.lost_spells and not (spell.focus and who.focus) and tactics.can_weigh(state, spell):
             reach = field.reach(spell)
             targets = [state.combatants[one.id] for one in tactics.aim(state, who, spell, foes, field, reach)]
-            aimed = tactics.is_aimed_at_foes(state, spell) or any(
-                each.to == "target" for each in spell.effects
-            )
+            aimed = tactics.is_aimed_at_foes(state, spell) or spell.needs_a_target
             if targets or not aimed:
                 chance = spells.plan(state, who, spell, targets, {"force": True} if field.mapped else {})
                 worth = chance.success_chance * tactics.worth(state, who, spell, targets, foes[0])
@@ -62,12 +59,8 @@ def spell_courses(state: State, who: Character, foes: Sequence[Character], field
     return found
 
 
-def _has_action(state: State, who: Character) -> bool:
-    return who.status == UP and not any(trait.loses_action for trait in state.traits(who).values())
-
-
 def _get_up(state: State, who: Character) -> Deeds:
-    if stat_block.speed(state, who) == "none":
+    if state.speed_of(who) == "none":
         return
     if who.level("hobbled"):
         check = yield Deed("test", {"who": who, "ability": "dex", "dc": terms.DIFFICULTIES["easy"]})
@@ -81,7 +74,7 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
     if who.afflictions:
         if who.level(terms.PRONE):
             yield from _get_up(state, who)
-        if not _has_action(state, who):
+        if who.status != UP or state.held_back_by(who):
             return
     if (who.has_specials or who.sheet.spells) and (course := tactics.best_course(state, who, foes, field)):
         yield from course.take(field)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from srtui.mechanics.effects import view
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rulebook import Row, RowEffect, Rulebook
+from srtui.systems.shadowdark.rules.effects import save_words
 from srtui.systems.shadowdark.state import State
 from srtui.text.display import Section
 from srtui.text.phrases import Line, Span, dim, figures
@@ -52,7 +53,7 @@ def _bands(starts: Sequence[int], top: int) -> list[str]:
 
 def _does(state: State, effect: RowEffect) -> str:
     lasts = view.lasting(effect)
-    save = f"DC {effect.dc or terms.NORMAL_DC} {effect.save.upper()}" if effect.save else "morale"
+    save = save_words(effect) if effect.save else "morale"
     passed = f" (passed: {_summary(state, effect.success)})" if effect.success else ""
     direct = view.does(state, replace(effect, failure=()))
     failed = listed(filter(None, [direct, _summary(state, effect.failure)]), "and") or (

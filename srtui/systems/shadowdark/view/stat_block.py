@@ -9,17 +9,8 @@ from srtui.systems.shadowdark.rules.attack import uses_tables
 from srtui.systems.shadowdark.sheet import Attack, Spell
 from srtui.systems.shadowdark.state import Character, State
 from srtui.text.grid import columns, figure_grid, tracks
-from srtui.text.phrases import Line, Span, dim, figures
+from srtui.text.phrases import Line, Span, dim, figures, total
 from srtui.text.words import listed, plural, signed, spaced
-
-
-def armor_class(state: State, who: Character) -> int:
-    return sum(n for _, n in d20.armor_class(state, who))
-
-
-def speed(state: State, who: Character) -> str:
-    limits = {trait.speed for trait in state.traits(who).values()}
-    return next((limit for limit in ("none", "close") if limit in limits), who.sheet.speed)
 
 
 def tags(state: State, who: Character) -> list[Span]:
@@ -29,7 +20,7 @@ def tags(state: State, who: Character) -> list[Span]:
     if who.status != DYING:
         # A narrow row has room for the AC or for conditions, and those matter more.
         crowded = who.afflictions or who.status != UP
-        return luck if crowded else [Span(f"AC {armor_class(state, who)}", "dim"), *luck]
+        return luck if crowded else [Span(f"AC {total(d20.armor_class(state, who))}", "dim"), *luck]
     timer = Span(f"{plural(who.death_timer or 0, 'round')} left", "bad")
     return [Span("stable", "good") if who.stable else timer, *luck]
 
@@ -86,10 +77,10 @@ def stat_block(state: State, who: Character) -> list[Line]:
     sheet, system = who.sheet, state.system
     attacks = [_attack(state, attack) for attack in sheet.attacks.values()]
     spells = [_spell(state, who, spell) for spell in sheet.spells.values()]
-    moving = [("Speed", speed(state, who)), *positions.figures(state, who)]
+    moving = [("Speed", state.speed_of(who)), *positions.figures(state, who)]
     lines = [
         *tracks(system.vitals(state, who)),
-        figures([("AC", armor_class(state, who)), *moving, system.initiative_figure(who)]),
+        figures([("AC", total(d20.armor_class(state, who))), *moving, system.initiative_figure(who)]),
         figures(_protection(state, who)),
         *columns(attacks, spells, view.rows(state, who)),
         *figure_grid(_ability(who, ability) for ability in terms.ABILITIES),
