@@ -10,7 +10,8 @@ from srtui.mechanics.effects.grappling import GRAPPLING
 from srtui.mechanics.effects.keys import GIVE, USE
 from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.realms import terms
-from srtui.systems.realms.keys import ACTIONS, stance_choices
+from srtui.systems.realms.keys.actions import ACTIONS
+from srtui.systems.realms.keys.spending import stance_choices
 from srtui.systems.realms.rules import bonuses, defending
 from srtui.systems.realms.state import Character, State
 from srtui.systems.realms.view.facts import Rerolled

@@ -1,41 +1,28 @@
 """Realms as a `GameSystem`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from srtui.commands.deeds import Deeds
 from srtui.commands.editing import Schemas
 from srtui.commands.grammar import Call, CalledResult, Result
-from srtui.dice.distribution import Distribution
-from srtui.dice.source import Dice
 from srtui.engine.codec import decode
-from srtui.engine.encounter import PARTY, RawStatBlock, Side
+from srtui.engine.encounter import RawStatBlock, Side
 from srtui.engine.events import Move
-from srtui.engine.state import DYING, FLED, Affliction, Status, Turn
-from srtui.errors import Refusal
-from srtui.game.protocols import HEALTH_NOTCH, Carried, Notch
-from srtui.mechanics.effects.effect import Effect, Special
-from srtui.mechanics.effects.hits import Reaction
-from srtui.mechanics.effects.interpreter import Wound
-from srtui.mechanics.effects.odds import amounts
-from srtui.mechanics.effects.tactics import Course
-from srtui.mechanics.health import health, initiative
-from srtui.mechanics.health.system import HealthSystem
+from srtui.engine.state import FLED, Status, Turn
+from srtui.game.protocols import HEALTH_NOTCH, Notch
+from srtui.mechanics.health import initiative
 from srtui.mechanics.rerolls import Rethrow, Reworking, Seeking
 from srtui.mechanics.tactics.field import Field
 from srtui.mechanics.tasks.goals import open_ones
-from srtui.systems.realms import odds, terms
+from srtui.systems.realms import terms
 from srtui.systems.realms.commands import COMMANDS
-from srtui.systems.realms.keys import ACTIONS
+from srtui.systems.realms.effects import RealmsEffects
+from srtui.systems.realms.keys.actions import ACTIONS
 from srtui.systems.realms.rules import (
     afflictions,
     bonuses,
-    checks,
-    costs,
-    defending,
     dying,
-    effects,
-    grappling,
     moving,
     order,
     overcoming,
@@ -46,13 +33,14 @@ from srtui.systems.realms.rules import (
     tactics,
 )
 from srtui.systems.realms.rules.roll import NATURAL
+from srtui.systems.realms.running import RunningFigures
 from srtui.systems.realms.seats import RealmsSeats
-from srtui.systems.realms.sheet import CharacterSheet, Item, Rulebook
+from srtui.systems.realms.sheet import CharacterSheet, Rulebook
 from srtui.systems.realms.state import Character, State, Step
 from srtui.systems.realms.view import gm_screen, stat_block, tray
 from srtui.text.display import Gauge, Section, Square
 from srtui.text.phrases import Line, Phrase, Private, Span, Terms
-from srtui.text.words import signed, title
+from srtui.text.words import signed
 
 _CONDITION_WORDING = {
     "rolls": lambda n: f"{signed(n)} to bonuses",
@@ -69,20 +57,9 @@ _CONDITION_WORDING = {
     "critical_multiplier": lambda n: f"{signed(n)} critical multiplier",
 }
 _THUG = {"Health": "12", "abilities": "1", "damage": "1d6", "armor": "0"}
-# Each is a key of the stat block, where it is the starting value, and a field of the character.
-_RUNNING = (
-    "energy_spent",
-    "determination",
-    "exhaustion",
-    "travel_exhaustion",
-    "fast_days",
-    "missed_recoveries",
-    "stable",
-    "experience",
-)
 
 
-class System(HealthSystem[State, Character], Reworking[State], Seeking[State], RealmsSeats):
+class System(RunningFigures, RealmsEffects, Reworking[State], Seeking[State], RealmsSeats):
     name = "realms"
     title = "Realms"
     state = State
@@ -100,9 +77,6 @@ class System(HealthSystem[State, Character], Reworking[State], Seeking[State], R
         Notch("Agility", "abilities.agility", least=-5, most=10),
     )
     simulation_omits = ("Determination Dice", "Evade, Brace, Focus and Dodge", "flankers' reactions")
-    item = Item
-    special_word = "feat"
-    fatigue_word = "Exhaustion"
     square_word = "space"
     initiative_naturals = NATURAL
     diagonal = 3
@@ -122,42 +96,6 @@ class System(HealthSystem[State, Character], Reworking[State], Seeking[State], R
         most, abilities, damage, armor = figures
         weapon = {"name": "Weapon", "ability": "strength", "proficiency": 1, "damage": damage}
         return {"health": most, "abilities": {"default": abilities}, "armor": armor, "attacks": [weapon]}
-
-    def prepare(self, state: State, who: Character, dice: Dice) -> None:
-        super().prepare(state, who, dice)
-        for key in (*_RUNNING, "feats_used"):
-            setattr(who, key, getattr(who.sheet, key))
-        who.wounds -= who.sheet.overheal
-        who.determination = who.determination if who.side == PARTY else 0
-        who.stable = who.stable and who.health <= 0
-        if self.status_by_wounds(who) == DYING and "prone" not in who.conditions:
-            who.afflictions += (Affliction("prone"),)
-
-    def carried(self, state: State, who: Character) -> Carried:
-        carried = super().carried(state, who) | {(key,): getattr(who, key) for key in _RUNNING}
-        del carried[("xp",)]
-        carried |= {("wounds",): self.wounds(who)[0], ("overheal",): who.overheal}
-        return carried | {("feats_used", name): who.feats_used.get(name, 0) for name in who.sheet.feats}
-
-    def take_block(self, step: Step, who: Character, block: RawStatBlock) -> None:
-        with resources.keeping_energy(step, who):
-            super().take_block(step, who, block)
-
-    def figure_set(self, step: Step, who: Character, path: Sequence[str]) -> None:
-        super().figure_set(step, who, path)
-        key = "experience" if path[0] == "xp" else path[0].replace("-", "_")
-        if key == "overheal" and (who.sheet.overheal or who.overheal):
-            step.set(who, wounds=-who.sheet.overheal)
-            health.update_status(step, who)
-        elif key == "feats_used":
-            used = who.sheet.feats_used
-            step.set(who, feats_used=who.feats_used | {path[1]: used[path[1]]} if path[1:] else used)
-        elif key == "missed_recoveries":
-            recovery.set_missed(step, who, who.sheet.missed_recoveries)
-            health.update_status(step, who)
-        elif key in _RUNNING:
-            step.set(who, **{key: getattr(who.sheet, key)})
-            health.update_status(step, who)
 
     # Experience
 
@@ -234,99 +172,6 @@ class System(HealthSystem[State, Character], Reworking[State], Seeking[State], R
 
     def rest(self, step: Step, who: Character, hours: int) -> list[str]:
         return recovery.in_camp(step, who, hours)
-
-    # Effects
-
-    def interpreter(
-        self, step: Step, owner: Character | None, targets: Sequence[Character]
-    ) -> effects.Interpreter:
-        return effects.Interpreter(step, owner, targets)
-
-    def save_words(self, state: State, effect: Effect) -> str:
-        return f"DS {effects.ds(effect)} {title(effect.save)}"
-
-    def save_chance(self, state: State, who: Character, effect: Effect) -> float:
-        return odds.success(checks.defense(state, who, effect.save, effects.ds(effect)))
-
-    def half(self, amount: int) -> int:
-        return terms.share(amount, 2)
-
-    def damage_chances(
-        self, state: State, owner: Character | None, who: Character, effect: Effect, halved: bool
-    ) -> Distribution:
-        guard = effects.guard(state, owner, who, effect)
-        return amounts(effect.damage).mapped(lambda n: effects.struck(effect, n, halved, guard).damage)
-
-    def healing_chances(self, who: Character, effect: Effect) -> Distribution:
-        bleed, lacking = who.suffers("bleed"), self.wounds(who)[0]
-        healed = amounts(effect.heal).mapped(lambda n: max(0, n - bleed))
-        return healed if effects.overheals(effect) else healed.mapped(lambda n: min(lacking, n))
-
-    def healing_word(self, effect: Effect) -> str:
-        return "overheals" if effects.overheals(effect) else "heals"
-
-    def attack_worth(self, state: State, who: Character, foe: Character) -> float:
-        return tactics.attack_worth(state, who, foe)
-
-    def courses(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
-        return tactics.by_the_turn(state, who, super().courses(state, who, foes, field))
-
-    def contest(self, step: Step, who: Character, other: Character, escaping: bool) -> bool:
-        return grappling.contest(step, who, other, escaping)
-
-    def contest_chance(self, state: State, who: Character, other: Character, escaping: bool) -> float:
-        return odds.success(grappling.attempt(state, who, other, escaping))
-
-    def can_react(self, state: State, who: Character) -> bool:
-        return super().can_react(state, who) and not who.suffers("dazed")
-
-    def reactions(self, step: Step, who: Character, target: Character, wound: Wound) -> list[Reaction]:
-        defends = defending.offers(step, target, wound) if isinstance(wound, defending.Hit) else []
-        return super().reactions(step, who, target, wound) + defends
-
-    # Specials. A feat is one whose uses are kept in `feats_used`.
-
-    def specials(self, state: State, who: Character | None) -> dict[str, Special]:
-        return {**super().specials(state, who), **(who.sheet.feats_as_specials if who else {})}
-
-    def left(self, state: State, who: Character | None, special: Special) -> int | None:
-        if who and special.id in who.sheet.feats:
-            return who.uses_left(special.id)
-        return super().left(state, who, special)
-
-    def check_use(
-        self, state: State, who: Character | None, special: Special, targets: Sequence[Character]
-    ) -> None:
-        if who and who.present and special.uses and self.left(state, who, special) == 0:
-            until = f"until a {costs.recovery(special)} recovery"
-            raise Refusal("no-uses", f"{who.name} has no {special.name} left {until}.")
-        super().check_use(state, who, special, targets)
-        if who:
-            resources.check_energy(who, costs.energy(special))
-
-    def spend(self, step: Step, who: Character | None, special: Special) -> None:
-        if not who or special.id not in who.sheet.feats:
-            super().spend(step, who, special)
-        elif special.uses:
-            step.set(who, feats_used=who.feats_used | {special.id: who.feats_used.get(special.id, 0) + 1})
-
-    def spent(self, state: State, who: Character) -> dict[str, str]:
-        feats = {key: title(key) for key in who.sheet.feats if who.feats_used.get(key)}
-        return super().spent(state, who) | feats
-
-    def renew(self, step: Step, who: Character, keys: Collection[str]) -> None:
-        super().renew(step, who, keys)
-        step.set(who, feats_used={key: used for key, used in who.feats_used.items() if key not in keys})
-
-    def pay(self, step: Step, who: Character | None, special: Special) -> None:
-        if who:
-            costs.pay(step, who, special)
-
-    def price(self, state: State, who: Character, special: Special) -> str:
-        return costs.in_words(state, who, special)
-
-    def can_afford(self, state: State, who: Character, special: Special) -> bool:
-        return costs.affordable(state, who, special)
 
     # Turns
 

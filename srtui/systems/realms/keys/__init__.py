@@ -1,0 +1,1 @@
+"""The game's keys, and what each asks."""
