@@ -5,6 +5,8 @@ import pytest
 from tests.support import Game
 
 _HEALTH = "health = 16\ninitiative = {speed}\n"
+ONE_OF_EACH_GAME = ["ritual", "tar-kilns", "drakes-stair", "drowned-belfry"]
+"""Bundled encounters."""
 BLOCKS = {
     "shadowrealms": "attributes = {{ default = 3, quickness = {speed} }}\n"
     'attacks = [{{ name = "Club", attribute = "might", damage = "2/10/Blg" }}]',

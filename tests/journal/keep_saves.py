@@ -1,38 +1,36 @@
-"""Add this format's saved fights to `saved/`: `python -m tests.journal.keep_saves`.
+"""Add this release's saved fights to `saved/`: `python -m tests.journal.keep_saves`.
 
-Each bundled encounter gets a varied fight, with its state beside it as JSON. A pair that is there already
-is never replaced, since the point of it is that an earlier srtui wrote it.
+Each game gets a varied fight, and there is one adventure, each with its state beside it as JSON. A pair that
+is there already is never replaced, since the point of it is that an earlier srtui wrote it.
 """
 
 import json
+import shutil
 import sys
+import tempfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from srtui.engine.encounter import SIDES
+from srtui.cli.version import VERSION
 from srtui.errors import SrtuiError
 from srtui.files import examples
-from srtui.journal.database import FORMAT
 from srtui.table import opening
 from srtui.table.table import Table
 from srtui.views import report
+from tests.games import ONE_OF_EACH_GAME
 from tests.scenes import play
 
 SAVED = Path(__file__).with_name("saved")
+ADVENTURE = "last-sheaf"
 
 
-def encounters():
-    """The bundled files that have two sides, with no path of the machine that they are on."""
-    for name, path in examples.files().items():
-        try:
-            scene = opening.load(path)
-        except SrtuiError:
-            continue
-        if {entrant.side for entrant in scene.entrants} == set(SIDES):
-            entrants = tuple(replace(entrant, file=Path(entrant.file).name) for entrant in scene.entrants)
-            yield name, replace(scene, path=path.name, entrants=entrants, adventure=None)
+def encounter(name):
+    """A bundled one, with no path of the machine that it is on."""
+    scene = opening.load(path := examples.find(name))
+    entrants = tuple(replace(entrant, file=Path(entrant.file).name) for entrant in scene.entrants)
+    return replace(scene, path=path.name, entrants=entrants)
 
 
 def try_the_games_own_commands(table):
@@ -60,16 +58,40 @@ def keep(scene, path, commands=220):
         identify = [f"identify {name}" for name in table.state.combatants]
         for command in (*identify, f"set {last} side party", f"hide {last}"):
             table.reply(command)
-        # Something to redo is part of a save too.
-        table.run("end")
-        table.run("undo")
-        state = json.dumps(report.as_json(table.state), indent=1)
+        finish(table, path)
+
+
+def keep_adventure(path, turns=80):
+    """Its files are gone afterwards, as they may be for anyone who opens an old save."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = shutil.copytree(examples.folder() / ADVENTURE, Path(folder, ADVENTURE))
+        with closing(Table.start(opening.load(files / f"{ADVENTURE}.toml"), 1, path)) as table:
+            table.share(Path(folder, "view"))
+            table.host(lambda work: None)
+            table.run("invite party")
+            for between in (["loot maren", "scene next"], ["aid edda maren", "camp", "scene next"]):
+                for command in ["say The barley stirs.", *["auto"] * turns, "aftermath", *between]:
+                    table.reply(command)
+            table.run("auto")
+            table.share(None)
+            finish(table, path)
+
+
+def finish(table, path):
+    # Something to redo is part of a save too.
+    table.run("end")
+    table.run("undo")
+    state = json.dumps(report.as_json(table.state), indent=1)
     path.with_suffix(".json").write_text(state + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if sys.argv[1:] else SAVED
-    for name, scene in encounters():
-        if not (path := folder / f"{name}-format-{FORMAT}.fight").exists():
-            keep(scene, path)
-            print(path)
+    for name in (*ONE_OF_EACH_GAME, ADVENTURE):
+        if (path := folder / f"{name}-{VERSION}.fight").exists():
+            continue
+        if name == ADVENTURE:
+            keep_adventure(path)
+        else:
+            keep(encounter(name), path)
+        print(path)

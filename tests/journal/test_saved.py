@@ -13,7 +13,7 @@ from srtui.journal import database
 from srtui.table.table import Table
 from srtui.views import log, report
 from srtui.views.players.filter import public_view
-from tests.journal.keep_saves import SAVED, encounters, keep
+from tests.journal.keep_saves import ADVENTURE, SAVED, encounter, keep
 from tests.scenes import DUEL, whole_state
 from tests.support import Game
 from tests.test_cases import part
@@ -45,8 +45,18 @@ def test_a_fight_saved_by_an_earlier_srtui_opens_tells_its_log_undoes_and_redoes
     check(saved, tmp_path)
 
 
+@pytest.mark.parametrize("saved", sorted(SAVED.glob(f"{ADVENTURE}-*.fight")), ids=lambda path: path.stem)
+def test_an_earlier_adventure_keeps_its_scenes_and_its_seats(saved, tmp_path):
+    with closing(Table.resume(shutil.copy(saved, tmp_path / "copy.fight"))) as table:
+        assert table.state.encounter.name == "threshing-floor"
+        assert set(table.seating().pending.ledger.codes) == {"maren", "tobin", "edda", "finch"}
+        table.run("scene stubble")
+        assert table.state.encounter.name == "stubble"
+        assert any(who.status != "up" for who in table.state.side("enemies"))
+
+
 def test_a_fight_that_is_kept_now_passes_that_check_and_holds_no_path(tmp_path):
-    keep(next(encounters())[1], tmp_path / "new.fight", commands=60)
+    keep(encounter("ambush"), tmp_path / "new.fight", commands=60)
     check(tmp_path / "new.fight", tmp_path)
     with closing(database.connect(tmp_path / "new.fight")) as db:
         rows = [database.unpack(row["data"]) for row in db.execute("SELECT data FROM entries")]

@@ -1,8 +1,7 @@
 import pytest
 
+from tests.games import ONE_OF_EACH_GAME
 from tests.ui.monkey import builder, fight, paws
-
-ONE_OF_EACH_GAME = ["ritual", "tar-kilns", "drakes-stair", "drowned-belfry"]
 
 
 @pytest.mark.parametrize("name", paws.encounters())
