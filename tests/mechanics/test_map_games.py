@@ -93,6 +93,10 @@ def routes(game, name, budget=None):
     return Routes(state, state.combatants[name], state.combatants[name].square, budget)
 
 
+def safe_squares(game, found):
+    return set(filter(found.is_safe, game.table.state.rules.map.squares()))
+
+
 def flanks(game, square):
     state = game.table.state
     kara, orc = state.combatants["kara"], state.combatants["orc"]
@@ -306,7 +310,8 @@ def test_a_hazard_may_allow_a_save(system, save, passes, fails):
 @EVERY
 def test_move_takes_a_safe_route_to_every_safe_square(system):
     game = fight(system, kara="C9", bram="B9")
-    safe = routes(game, "kara", budget=4).safe()
+    found = routes(game, "kara", budget=4)
+    safe = {square: found.to(square).cost for square in safe_squares(game, found)}
     assert safe[parse_square("C9")] == 0
     assert not {parse_square("B9"), parse_square("D9"), parse_square("H9")} & set(safe)
     assert safe[parse_square("E9")] == (3 if system == "realms" else 2)
@@ -320,16 +325,20 @@ def test_move_takes_a_safe_route_to_every_safe_square(system):
 @EVERY
 def test_the_bounded_search_agrees_with_the_whole_one_where_there_is_no_hazard(system):
     for start, budget in product(["B2", "D7"], [0, 1, 3, 7]):
-        found = routes(fight(system, kara=start, bram="C3", orc="F7"), "kara", budget)
-        assert set(found.safe()) == found.reachable() | {parse_square(start)}
+        game = fight(system, kara=start, bram="C3", orc="F7")
+        found = routes(game, "kara", budget)
+        assert safe_squares(game, found) == found.reachable() | {parse_square(start)}
 
 
 @EVERY
-def test_toward_goes_round_walls_and_gives_nothing_if_no_square_is_nearer(system):
+def test_closing_in_goes_round_walls_and_stays_put_if_no_square_is_nearer(system):
     game = fight(system, kara="M9", orc="O9")
-    assert routes(game, "kara", budget=2).toward(parse_square("Z9")) in map(parse_square, ["N10", "O10"])
-    assert routes(game, "kara", budget=0).toward(parse_square("Z9")) is None
-    assert routes(game, "kara").toward(parse_square("A1")) is None
+
+    def closest(goal, budget=None):
+        return square_name(routes(game, "kara", budget).closest_to(parse_square(goal))[0])
+
+    assert closest("Z9", 2) in ("N10", "O10")
+    assert closest("Z9", 0) == closest("A1") == "M9"
 
 
 @EVERY

@@ -2,14 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cached_property, partial
-from heapq import heappop, heappush
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple, Protocol
 
 from srtui.errors import Refusal
-from srtui.mechanics.map.search import Search, Stride
+from srtui.mechanics.map.search import Search
+from srtui.mechanics.map.terrain import Terrain, Zone
 from srtui.memo import Memo
 from srtui.records import frozen
 from srtui.text.display import Square, square_name
@@ -18,10 +18,8 @@ from srtui.text.words import quoted
 FLOOR, WALL, ROUGH = "floor", "wall", "rough"
 _SQUARE = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-STRAIGHT = 2
-"""A step, in half squares."""
-_KEPT = 512
-"""How many answers of each kind a board remembers."""
+_KEPT = 256
+"""How many searches a board remembers, and how many areas."""
 
 
 class Reach(NamedTuple):
@@ -67,20 +65,6 @@ def parse_square(word: str) -> Square:
     for letter in found[1]:
         column = column * 26 + ord(letter) - ord("A") + 1
     return column - 1, int(found[2]) - 1
-
-
-def whole(halves: int) -> int:
-    """In squares, rounded up."""
-    return (halves + 1) // 2
-
-
-def distance(one: Square, other: Square, diagonal: int = STRAIGHT) -> int:
-    """Where a diagonal step counts so many half squares. All eight neighbors are at 1."""
-    wide, high = abs(one[0] - other[0]), abs(one[1] - other[1])
-    longer, shorter = (wide, high) if wide > high else (high, wide)
-    if diagonal == STRAIGHT or longer == 1:
-        return longer
-    return whole(STRAIGHT * (longer - shorter) + diagonal * shorter)
 
 
 @frozen
@@ -140,15 +124,9 @@ class Board:
         clear = self.open_squares
         return other in clear and ((one[0], other[1]) in clear or (other[0], one[1]) in clear)
 
-    @cached_property
-    def _neighbors(self) -> dict[Square, tuple[Square, ...]]:
-        return {}
-
-    def neighbors(self, square: Square) -> tuple[Square, ...]:
-        if square not in self._neighbors:
-            around = ((square[0] + across, square[1] + down) for across, down in _STEPS)
-            self._neighbors[square] = tuple(other for other in around if self._passes(square, other))
-        return self._neighbors[square]
+    def neighbors(self, square: Square) -> list[Square]:
+        around = ((square[0] + across, square[1] + down) for across, down in _STEPS)
+        return [other for other in around if self._passes(square, other)]
 
     @cached_property
     def hazards(self) -> frozenset[Square]:
@@ -160,51 +138,15 @@ class Board:
         return frozenset(square for square in self.hazards if not self[square].secret)
 
     @cached_property
-    def _steps(self) -> Memo[int, Memo[Square, tuple[Stride, ...]]]:
-        return Memo(lambda diagonal: Memo(partial(self._strides, diagonal)))
-
-    def steps(self, diagonal: int) -> Mapping[Square, tuple[Stride, ...]]:
-        """From each square, where a diagonal step costs so many half squares."""
-        return self._steps[diagonal]
-
-    def _strides(self, diagonal: int, square: Square) -> tuple[Stride, ...]:
-        def stride(other: Square) -> Stride:
-            slant = other[0] != square[0] and other[1] != square[1]
-            cost = diagonal if slant else STRAIGHT
-            return Stride(other, 2 * cost if self[other].kind == ROUGH else cost, 2 * cost, int(slant))
-
-        return tuple(map(stride, self.neighbors(square)))
+    def terrains(self) -> Mapping[int, Terrain]:
+        """By what a diagonal step counts, in half squares."""
+        rough = {square for square in self.squares() if self[square].kind == ROUGH}
+        return Memo(lambda slant: Terrain(self.open_squares, rough, slant, self.neighbors, self.in_sight))
 
     @cached_property
-    def _searches(self) -> Memo[tuple[int, Square, frozenset[Square], frozenset[Square]], Search]:
-        return Memo(lambda key: Search(self.steps(key[0]), *key[1:]), _KEPT)
-
-    def search(
-        self, diagonal: int, start: Square, barred: frozenset[Square], crowded: frozenset[Square]
-    ) -> Search:
-        return self._searches[diagonal, start, barred, crowded]
-
-    @cached_property
-    def _walks(self) -> Memo[tuple[Square, int, frozenset[Square]], dict[Square, int]]:
-        return Memo(lambda key: self._walk_back(*key), _KEPT)
-
-    def walks_to(self, goal: Square, diagonal: int, shunned: frozenset[Square]) -> Mapping[Square, int]:
-        """From each square, the half squares of a walk to the goal that crosses none of the shunned."""
-        return self._walks[goal, diagonal, shunned]
-
-    def _walk_back(self, goal: Square, diagonal: int, shunned: frozenset[Square]) -> dict[Square, int]:
-        steps, walks, queue = self.steps(diagonal), dict[Square, int](), [(0, goal)]
-        while queue:
-            cost, square = heappop(queue)
-            if square in walks:
-                continue
-            walks[square] = cost
-            if square == goal or square not in shunned:
-                rough = self[square].kind == ROUGH
-                for back in steps[square]:
-                    if back.to not in walks:
-                        heappush(queue, (cost + (back.doubled if rough else back.doubled // 2), back.to))
-        return walks
+    def searches(self) -> Mapping[tuple[Terrain, Square, Zone, Zone], Search]:
+        """By their arguments. A turn asks about the same ground several times."""
+        return Memo(lambda key: Search(*key), _KEPT)
 
     def outward(self, start: Square) -> Iterator[Square]:
         """It, and every square that can be walked to from it, the nearest first."""
@@ -229,25 +171,6 @@ class Board:
                 return False
             here = there
         return True
-
-    @cached_property
-    def _bearings(self) -> Memo[tuple[Square, int | None, int], Memo[Square, bool]]:
-        return Memo(lambda key: Memo(partial(self._bears, *key)), 4 * _KEPT)
-
-    def bears_on(self, end: Square, most: int | None, diagonal: int) -> Callable[[Square], bool]:
-        """A test of whether a square has `end` in sight, and no more than `most` away."""
-        return self._bearings[end, most, diagonal].__getitem__
-
-    def _bears(self, end: Square, most: int | None, diagonal: int, start: Square) -> bool:
-        return (most is None or distance(start, end, diagonal) <= most) and self.in_sight(start, end)
-
-    @cached_property
-    def _distances(self) -> Memo[tuple[Square, int], Memo[Square, int]]:
-        return Memo(lambda key: Memo(partial(distance, key[0], diagonal=key[1])), _KEPT)
-
-    def distances(self, start: Square, diagonal: int) -> Mapping[Square, int]:
-        """`distance`, for trying many an end."""
-        return self._distances[start, diagonal]
 
     @cached_property
     def _areas(self) -> Memo[tuple[Square, int], frozenset[Square]]:

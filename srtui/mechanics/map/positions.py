@@ -3,7 +3,7 @@
 A hidden combatant blocks nothing and flanks nobody, or the players could tell that it is there.
 """
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import TypeVar
 
 from srtui.commands import arguments
@@ -13,6 +13,7 @@ from srtui.engine.state import AWAY, FLED, UP, WAITING
 from srtui.errors import Refusal
 from srtui.mechanics.map.board import Board, Reach, parse_square
 from srtui.mechanics.map.state import AnyMapState, MapCombatant, MapState, MapStep
+from srtui.mechanics.map.terrain import Terrain
 from srtui.text.display import Square, square_name
 from srtui.text.words import plural
 
@@ -25,6 +26,10 @@ def board_of(state: AnyMapState) -> Board:
     if not state.rules.map:
         raise Refusal("no-map", "This encounter has no map.")
     return state.rules.map
+
+
+def terrain_of(state: AnyMapState) -> Terrain:
+    return board_of(state).terrains[state.system.diagonal]
 
 
 SQUARE = WordType("SQUARE", lambda word, state, args: board_of(state).open_square(word))
@@ -48,11 +53,13 @@ def counters(state: AnyMapState) -> dict[str, Square]:
     return {who.id: square for who in state.combatants.values() if (square := square_of(state, who))}
 
 
-def standing(state: AnyMapState) -> dict[Square, MapCombatant]:
+def standing(state: AnyMapState, but: MapCombatant | None = None) -> dict[Square, MapCombatant]:
     """Those who are up and in sight."""
-    seen = [who for who in state.combatants.values() if who.status == UP and not who.hidden]
-    clear = state.rules.map.open_squares if state.rules.map else ()
-    return {who.square: who for who in seen if who.square and who.square in clear}
+    clear, found = state.rules.map.open_squares if state.rules.map else (), {}
+    for who in state.combatants.values():
+        if who.status == UP and not who.hidden and who is not but and who.square and who.square in clear:
+            found[who.square] = who
+    return found
 
 
 def known_hazard(state: AnyMapState, square: Square) -> bool:
@@ -110,12 +117,8 @@ def _starting_squares(board: Board, named: Sequence[str]) -> Iterator[Square]:
 
 def within(state: AnyMapState, start: Square, end: Square, reach: Reach) -> bool:
     """Near enough, and in sight."""
-    return board_of(state).bears_on(end, reach.most, state.system.diagonal)(start)
-
-
-def bears_on(state: AnyMapState, end: Square, reach: Reach) -> Callable[[Square], bool]:
-    """`within`, for trying many a start."""
-    return board_of(state).bears_on(end, reach.most, state.system.diagonal)
+    terrain = terrain_of(state)
+    return terrain.any_bears_on(end, reach.most, terrain.bits[start])
 
 
 def check_reach(

@@ -1,20 +1,18 @@
 """The ways that a combatant could walk. Costs are in half squares until they leave this module."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from heapq import heappop, heappush
-from itertools import chain
 from math import dist, inf
 
 from srtui.engine.encounter import PARTY
-from srtui.mechanics.map import fog, positions
-from srtui.mechanics.map.board import Reach, whole
+from srtui.mechanics.map import fog, positions, search
+from srtui.mechanics.map.board import Reach
+from srtui.mechanics.map.measure import whole
 from srtui.mechanics.map.search import Ways
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
+from srtui.mechanics.map.terrain import Zone
 from srtui.records import frozen
 from srtui.text.display import Square
-
-_NOWHERE = frozenset[Square]()
 
 
 @frozen
@@ -29,6 +27,11 @@ class Route:
         return self.costs[-1] if self.costs else 0
 
 
+def straightest(ends: Iterable[Square], goal: Square) -> Square:
+    """Of squares that are otherwise as good, the one that a table would pick."""
+    return min(ends, key=lambda end: (dist(end, goal), end))
+
+
 class Routes:
     """From where a combatant stands. The budget is by default the movement that leaves it an attack."""
 
@@ -40,23 +43,23 @@ class Routes:
         budget: int | None = None,
         in_fog: bool = False,
     ) -> None:
-        system, self._start = state.system, start
-        self._state, self._who, self._diagonal = state, who, system.diagonal
+        system, self._start, self._state, self._who = state.system, start, state, who
         self._board = fog.known_board(state) if in_fog else positions.board_of(state)
-        self._hazards = positions.hazards_known_to(state, who)
+        self._terrain = terrain = self._board.terrains[system.diagonal]
+        self._hazards = terrain.zone(positions.hazards_known_to(state, who))
         self.left = system.movement(state, who) if budget is None and state.running else budget
         """None outside of rounds, where time is free."""
-        self.held = {square: other for square, other in positions.standing(state).items() if other is not who}
+        self.held = positions.standing(state, but=who)
         if in_fog:
             self.held = {square: other for square, other in self.held.items() if not other.fogged}
+        self._taken = terrain.zone(self.held)
         if system.squeezes_past:
-            self._blocked, self._crowded = _NOWHERE, frozenset(self.held)
+            self._blocked, self._heavy = 0, terrain.rough | self._taken
         else:
             foes = [square for square, other in self.held.items() if other.side != who.side]
-            self._blocked, self._crowded = frozenset(foes), _NOWHERE
+            self._blocked, self._heavy = terrain.zone(foes), terrain.rough
         self._most = inf if self.left is None else 2 * self.left
-        self._barred = self._blocked | self._hazards
-        self._search = self._board.search(self._diagonal, start, self._barred, self._crowded)
+        self._search = self._board.searches[terrain, start, self._blocked | self._hazards, self._heavy]
 
     @classmethod
     def at_a_dash(cls, state: AnyMapState, who: MapCombatant, start: Square) -> "Routes":
@@ -74,6 +77,11 @@ class Routes:
         """Whether it could attack from there, on the map that these ways are on."""
         return positions.within(self._state, square, target, reach) and self._board.in_sight(square, target)
 
+    def nearest_within(self, target: Square, reach: Reach) -> list[Square]:
+        """The cheapest safe squares of those."""
+        ends = (end for end in self._terrain.squares(self.safe()) if self.within(end, target, reach))
+        return self.cheapest(self._terrain.zone(ends))
+
     def allows(self, cost: int) -> bool:
         return self.left is None or cost <= self.left
 
@@ -82,65 +90,44 @@ class Routes:
         near = (square for square, way in self._shortest.items() if self.allows(whole(way[0])))
         return {square for square in near if square not in self.held and square != self._start}
 
-    def safe(self) -> dict[Square, int]:
-        """Where it could stop without entering a hazard that it knows, and the cost. Its own is at 0."""
-        return self._safe
+    def safe(self) -> Zone:
+        """Where it could stop without entering a hazard that it knows. Its own square is among them."""
+        return self._search.within(self._most) & ~self._taken | self._terrain.bits[self._start]
 
-    def any_safe(self, wanted: Callable[[Square], bool], goal: Square) -> bool:
-        """Whether one of those squares is wanted. Heading straight for the goal mostly saves a search."""
-        found = filter(wanted, chain(self._beeline(goal), self._search.within(self._most)))
-        return any(square == self._start or square not in self.held for square in found)
+    def cheapest(self, zone: Zone) -> list[Square]:
+        """Those of its safe squares that cost the least, in whole squares."""
+        if not (zone := zone & self.safe()):
+            return []
+        least = whole(self._search.cost_of(zone))
+        return list(self._terrain.squares(zone & self._search.within(2 * least)))
 
-    def _beeline(self, goal: Square) -> Iterator[Square]:
-        """For as long as a step that it can afford brings it nearer."""
-        steps, square, cost = self._board.steps(self._diagonal), self._start, 0
-        while True:
-            nearest, best = dist(square, goal), None
-            for step in steps[square]:
-                if (apart := dist(step.to, goal)) < nearest and step.to not in self._barred:
-                    nearest, best = apart, step
-            if not best:
-                return
-            cost += best.doubled if best.to in self._crowded else best.cost
-            if cost > self._most:
-                return
-            yield (square := best.to)
+    def is_safe(self, square: Square) -> bool:
+        return bool(self.safe() & self._terrain.bits[square])
 
-    def cheapest_safe(self, squares: Iterable[Square]) -> dict[Square, int]:
-        """What `safe` has for the cheapest of these. It searches no further than that."""
-        wanted = {
-            one for one in squares if one == self._start or not (one in self.held or one in self._hazards)
-        }
-        search = self._search
-        if not wanted or not (first := next(filter(wanted.__contains__, search.within(self._most)), None)):
-            return {}
-        cost = whole(search.ways[first][0])
-        return dict.fromkeys(wanted.intersection(search.within(2 * cost)), cost)
+    def closest_to(self, goal: Square, over_hazards: bool = False) -> tuple[Square, float]:
+        """The safe square from which the walk to the goal is shortest, and its length.
 
-    def toward(self, goal: Square) -> Square | None:
-        """The safe square from which the walk to the goal is shortest; None if that is its own."""
-        walks, safe = self._board.walks_to(goal, self._diagonal, self._hazards), self._safe
-        best = min(safe, key=lambda square: (walks.get(square, inf), safe[square]))
-        return None if best == self._start else best
+        With no way there, it is its own.
+        """
+        for cost, ring in search.drawing_in(self._terrain, goal, 0 if over_hazards else self._hazards):
+            if ring & self.safe():
+                return straightest(self.cheapest(ring), goal), whole(cost)
+        return self._start, inf
 
     def to(self, end: Square) -> Route | None:
         """Around the hazards that it knows of if it has the movement for that, or else the shortest way."""
-        ways = self._search.ways
-        if end not in self._search.within(self._most):
-            if end not in self._shortest:
-                return None
+        goal = self._terrain.bits[end]
+        if self._search.within(self._most, goal) & goal:
+            ways = self._search.ways_to(end)
+        elif end in self._shortest:
             ways = self._safest if self.allows(whole(self._safest[end][0])) else self._shortest
+        else:
+            return None
         squares = [end]
         while squares[-1] != self._start:
             squares.append(ways[squares[-1]][2])
         entered = list(reversed(squares[:-1]))
         return Route(entered, [whole(ways[square][0]) for square in entered])
-
-    @cached_property
-    def _safe(self) -> dict[Square, int]:
-        costs = self._search.costs(self._most)
-        free = {square: whole(cost) for square, cost in costs.items() if square not in self.held}
-        return {self._start: 0} | free
 
     @cached_property
     def _shortest(self) -> Ways:
@@ -151,18 +138,4 @@ class Routes:
         return self._daring(wary=True)
 
     def _daring(self, wary: bool) -> Ways:
-        """The ways to everywhere, hazards and all. If `wary`, fewer hazards outrank a shorter walk."""
-        steps = self._board.steps(self._diagonal)
-        ways: Ways = {}
-        queue = [(0, 0, 0, 0, self._start, self._start)]
-        while queue:
-            _, cost, perils, slants, square, before = heappop(queue)
-            if square in ways:
-                continue
-            ways[square] = cost, slants, before
-            for other, usual, doubled, slant in steps[square]:
-                if other not in ways and other not in self._blocked:
-                    further = cost + (doubled if other in self._crowded else usual)
-                    dared = perils + 1 if other in self._hazards else perils
-                    heappush(queue, (dared if wary else 0, further, dared, slants + slant, other, square))
-        return ways
+        return search.daring(self._terrain, self._start, self._blocked, self._heavy, self._hazards, wary)

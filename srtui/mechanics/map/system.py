@@ -9,7 +9,8 @@ from srtui.engine.state import Status, Turn
 from srtui.engine.step import Step
 from srtui.game.system import GameSystem
 from srtui.mechanics.map import drawing, fog, movement, positions
-from srtui.mechanics.map.board import STRAIGHT, Aimed, Reach, distance
+from srtui.mechanics.map.board import Aimed, Reach
+from srtui.mechanics.map.measure import STRAIGHT, distance
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Grid, Square
 

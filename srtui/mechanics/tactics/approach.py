@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from math import dist, inf
+from math import dist
 
 from srtui.commands import arguments, binding, routines
 from srtui.commands.grammar import Call
 from srtui.errors import Refusal
 from srtui.mechanics.map import positions
-from srtui.mechanics.map.board import Reach, whole
-from srtui.mechanics.map.routes import Route, Routes
+from srtui.mechanics.map.board import Reach
+from srtui.mechanics.map.routes import Route, Routes, straightest
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
 
@@ -29,9 +29,7 @@ def route(state: AnyMapState, who: MapCombatant, target: MapCombatant, reach: Re
     if reach.most is not None and not every.allows(state.system.distance(here, there) - reach.most - 1):
         return None
     for routes in filter(None, (every.as_seen, every)):
-        safe = {end: cost for end, cost in routes.safe().items() if routes.within(end, there, reach)}
-        least = min(safe.values(), default=0)
-        ends = [end for end in safe if safe[end] == least]
+        ends = routes.nearest_within(there, reach)
         ends = ends or [end for end in routes.reachable() if routes.within(end, there, reach)]
         if ways := list(filter(None, map(routes.to, sorted(ends)))):
             return min(ways, key=drawbacks)
@@ -49,29 +47,26 @@ def nearer(
     squares.sort(key=partial(system.distance, here))
     if squares and not reach.ranged and (end := _poised(state, who, here, squares[0], reach)):
         return end
+    terrain = positions.terrain_of(state)
     for goal in squares:
-        bears, safe = positions.bears_on(state, goal, reach), routes.safe()
-        if not bears(here) and (ends := list(filter(bears, safe))):
-            return min(ends, key=lambda end: (safe[end], dist(end, goal), end))
-        if square := routes.toward(goal):
-            return square
-        if system.distance(here, goal) == 1 and bears(here):
+        bears = positions.within(state, here, goal, reach)
+        if not bears and (ends := terrain.bearing_on(goal, reach.most, routes.safe())):
+            return straightest(routes.cheapest(ends), goal)
+        if (end := routes.closest_to(goal)[0]) != here:
+            return end
+        if bears and system.distance(here, goal) == 1:
             return None
-    if not squares:
-        return None
     # Hazards cut it off from them all, so it comes as near as it can.
-    walks, safe = positions.board_of(state).walks_to(squares[0], system.diagonal, frozenset()), routes.safe()
-    best = min(safe, key=lambda end: (walks.get(end, inf), safe[end]))
-    return None if best == here else best
+    end = routes.closest_to(squares[0], over_hazards=True)[0] if squares else here
+    return None if end == here else end
 
 
 def _poised(state: AnyMapState, who: MapCombatant, here: Square, goal: Square, reach: Reach) -> Square | None:
     """The end of one move, if next turn's would get it there. A second would give its foes the first blow."""
-    system = state.system
-    if not system.moves_again or not (end := Routes(state, who, here).toward(goal)):
+    if not state.system.moves_again:
         return None
-    walks = positions.board_of(state).walks_to(goal, system.diagonal, positions.hazards_known_to(state, who))
-    return end if whole(walks[end]) <= system.speed(state, who) + (reach.most or 0) else None
+    end, left = Routes(state, who, here).closest_to(goal)
+    return end if end != here and left <= state.system.speed(state, who) + (reach.most or 0) else None
 
 
 def _way(state: AnyMapState, call: Call, who: MapCombatant) -> tuple[MapCombatant, Route | None]:

@@ -129,7 +129,7 @@ class _Closing:
 
         # Of squares that are as good, the GM would rather be offered one that springs nothing.
         beside = (near for near in positions.board_of(state).neighbors(end) if gap(near) == gap(end))
-        ends = [end, *(near for near in beside if near != who.square and near in routes.safe())]
+        ends = [end, *(near for near in beside if near != who.square and routes.is_safe(near))]
         ways = list(filter(None, map(routes.to, ends)))
         return _Walk(who, min(ways, key=lambda way: bool(perils(state, way.squares))))
 

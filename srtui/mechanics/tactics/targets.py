@@ -5,11 +5,9 @@ from srtui.engine import conditions
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP
 from srtui.mechanics.map import positions
-from srtui.mechanics.map.board import Reach
 from srtui.mechanics.map.state import AnyMapState, MapCombatant
 from srtui.text.display import Square
 
-_SIGHT = Reach(None)
 _DETOUR = 3
 """How many squares further it would go for a foe that one ally fewer is fighting."""
 
@@ -32,15 +30,15 @@ def known_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
     foes = standing_foes(state, who)
     if not (here := positions.square_of(state, who)):
         return foes
-    friends = [positions.square_of(state, one) for one in state.side(who.side) if one.status == UP]
-    eyes = [here, *filter(None, friends)]
-
-    def is_known(foe: MapCombatant) -> bool:
-        if foe.id == who.last_target or not (there := positions.square_of(state, foe)):
-            return True
-        return any(map(positions.bears_on(state, there, _SIGHT), eyes))
-
-    return list(filter(is_known, foes))
+    terrain, friends = positions.terrain_of(state), state.side(who.side)
+    eyes = terrain.zone([here, *[one.square for one in friends if one.status == UP and one.square]])
+    return [
+        foe
+        for foe in foes
+        if foe.id == who.last_target
+        or not (there := positions.square_of(state, foe))
+        or terrain.any_bears_on(there, None, eyes)
+    ]
 
 
 def sought(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:

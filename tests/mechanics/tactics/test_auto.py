@@ -6,7 +6,8 @@ from srtui.dice.source import Answers, NeedChoice, NeedFaces
 from srtui.engine.changes import snapshot
 from srtui.files import examples
 from srtui.files.loader import load
-from srtui.mechanics.map.board import distance, parse_square
+from srtui.mechanics.map.board import parse_square
+from srtui.mechanics.map.measure import distance
 from tests.games import every_game, fight, harm
 from tests.mechanics.tactics.fields import field
 from tests.support import Game

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 
 from srtui.mechanics.map import positions
-from srtui.mechanics.map.board import distance
+from srtui.mechanics.map.measure import distance
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import bonuses, resources
 from srtui.systems.realms.state import Character, State, Step

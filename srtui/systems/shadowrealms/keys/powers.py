@@ -13,7 +13,7 @@ from srtui.engine.state import Combatant
 from srtui.errors import Refusal
 from srtui.mechanics.effects.keys import Offer, likely_targets
 from srtui.mechanics.map import positions
-from srtui.mechanics.map.board import distance
+from srtui.mechanics.map.measure import distance
 from srtui.mechanics.map.prompts import force_dials, within_reach
 from srtui.systems.shadowrealms.keys.asking import Selection, roll_dials
 from srtui.systems.shadowrealms.odds import gamble
