@@ -99,5 +99,5 @@ def seated(name, events, seed, folder):
             meddle(rng, evening.gm, _gm_keys)
         evening.check()
     for player in players:
-        player.leave()
+        player.settle().leave()
     return evening.end()
