@@ -52,13 +52,13 @@ def import_(files: tuple[str, ...], output: str | None) -> None:
     What was left as text, or can't be read, goes to standard error.
     """
     from srtui import limits
-    from srtui.files import starting
+    from srtui.files import creating
     from srtui.files.importers import reading, writing
     from srtui.files.importers.creature import Creature
 
-    path: Path | None = None if output in (None, "-") else starting.target(output or "")
+    path: Path | None = None if output in (None, "-") else creating.target(output or "")
     if path:
-        starting.refuse_if_taken(path)
+        creating.refuse_if_taken(path)
     creatures, problems = list[Creature](), list[Problem | SrtuiError]()
     for name in files:
         label = "standard input" if name == "-" else name
@@ -82,7 +82,7 @@ def import_(files: tuple[str, ...], output: str | None) -> None:
                 f"The bestiary would be over the limit of {most} MB a file. Import fewer at once."
             )
         if path:
-            _tell(starting.create(path, data))
+            _tell(creating.create(path, data))
         else:
             click.echo(data, nl=False)
         _tell(reading.totals(creatures))

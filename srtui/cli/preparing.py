@@ -94,7 +94,7 @@ def new(name: str, system: str | None, source: str | None, adventure: bool) -> N
     import shlex
 
     from srtui import systems
-    from srtui.files import glance, starting
+    from srtui.files import creating, glance, starting
 
     if system and source is not None:
         raise click.UsageError("An example has its own game. Give --system or --from, but not both.")
@@ -103,13 +103,13 @@ def new(name: str, system: str | None, source: str | None, adventure: bool) -> N
         raise click.UsageError(f"{original.stem} isn't an adventure. Leave out --adventure or --from.")
     game = system or systems.DEFAULT
     if adventure or (original and glance.adventure_at(original)):
-        path = starting.in_own_folder(starting.target(name.removesuffix("/")))
+        path = starting.in_own_folder(creating.target(name.removesuffix("/")))
         if original:
             _say(starting.adventure_from_example(path, original))
         else:
             _say(starting.adventure_from_starter(path, game))
     else:
-        path = starting.target(name)
+        path = creating.target(name)
         _say(starting.from_example(path, original) if original else starting.from_starter(path, game))
     _say([f"Edit it, then: srtui check {shlex.quote(str(path))}"])
 
@@ -124,14 +124,14 @@ def prep(file: str | None, system: str | None, ascii_only: bool) -> None:
     Choose the party and the enemies, and watch the odds. With no FILE, or a new one, it asks for a name
     and a game. An example is saved as a copy.
     """
-    from srtui.files import glance, starting
+    from srtui.files import creating, glance
     from srtui.ui import launch
 
     path = None if file is None else _located(file)
     if path and path.is_dir():
         path = next(iter(glance.adventures_in(path)), path)
     elif file is not None and path and not os.path.lexists(path):
-        path = starting.target(file)
+        path = creating.target(file)
     sys.exit(launch.prep(path, system, ascii_only))
 
 

@@ -205,6 +205,14 @@ class Draft:
         return node, ()
 
 
+def new_mistake(before: loader.Reading, after: loader.Reading) -> str:
+    """The first that an edit has brought in, or ""."""
+    known = {problem.message for problem in before.problems}
+    return next(
+        (each.message for each in after.problems if not each.warning and each.message not in known), ""
+    )
+
+
 def _is_toml(data: bytes) -> bool:
     try:
         tomllib.loads(data.decode("utf-8-sig"))

@@ -11,7 +11,16 @@ from typing import Any
 import tomlkit
 
 from srtui.files.outline import KeyPath, Spot, outline, tokens
-from srtui.files.rewriting import WIDEST, dotted, indent_at, lines_after, with_values, written
+from srtui.files.rewriting import (
+    WIDEST,
+    dotted,
+    heading_of,
+    indent_at,
+    lines_after,
+    newline_of,
+    with_values,
+    written,
+)
 from srtui.files.tree import lookup
 
 _Spots = Mapping[KeyPath, Spot]
@@ -40,7 +49,7 @@ def _change(text: str, path: KeyPath, old: Any, new: Any) -> str:
         return _change_list(text, path, list(old), new)
     if spot.kind in ("header", "implied"):
         return _add(drop(text, path), path, new)
-    value = _laid_out(new, spot.start - spot.first, indent_at(text, spot.first), _newline(text))
+    value = _laid_out(new, spot.start - spot.first, indent_at(text, spot.first), newline_of(text))
     return text[: spot.start] + value + text[spot.end :]
 
 
@@ -65,19 +74,19 @@ def _add(text: str, path: KeyPath, value: Any) -> str:
     if isinstance(path[-1], int):
         if parent.kind != "implied":
             return with_values(text, {path: value})
-        return _add_section(text, spots, path[:-1], f"[[{_heading(path)}]]", value)
+        return _add_section(text, spots, path[:-1], f"[[{heading_of(path)}]]", value)
     if not known or (known == 1 and parent.kind == "implied" and _has_headings(spots, path[:1])):
         if isinstance(value, dict):
-            return _add_section(text, spots, path[:1], f"[{_heading(path)}]", value)
+            return _add_section(text, spots, path[:1], f"[{heading_of(path)}]", value)
         if not known and _are_tables(value):
             for table in value:
-                text = _add_section(text, outline(text), path, f"[[{_heading(path)}]]", table)
+                text = _add_section(text, outline(text), path, f"[[{heading_of(path)}]]", table)
             return text
     home = next(at for at in reversed(range(known + 1)) if spots[path[:at]].kind != "implied")
     table = spots[path[:home]]
     if table.kind == "inline":
         return with_values(text, {path: value})
-    pair = _pair(path[home:], value, indent_at(text, table.last_key), _newline(text))
+    pair = _pair(path[home:], value, indent_at(text, table.last_key), newline_of(text))
     if not table.last_end:
         return _first_setting(text, pair)
     at, _, line = lines_after(text, table.last_end, [pair])
@@ -96,13 +105,9 @@ def _within(spots: _Spots, path: KeyPath) -> dict[KeyPath, Spot]:
     return {other: spot for other, spot in spots.items() if other[: len(path)] == path}
 
 
-def _heading(path: KeyPath) -> str:
-    return dotted(tuple(key for key in path if isinstance(key, str)))
-
-
 def _add_section(text: str, spots: _Spots, kin: KeyPath, heading: str, table: Mapping[str, Any]) -> str:
     """Below the last of its kin, or else at the end."""
-    newline = _newline(text)
+    newline = newline_of(text)
     lines = [heading, *(_pair((key,), value, "", newline) for key, value in table.items())]
     if not text.strip():
         return text + newline.join([*lines, ""])
@@ -118,14 +123,10 @@ def extended(text: str, sections: str) -> str:
 
 def _first_setting(text: str, pair: str) -> str:
     """Above the first heading and its comment, but below a comment that opens the file."""
-    newline = _newline(text)
+    newline = newline_of(text)
     opening = re.match(r"(?:[ \t]*#.*\n)+(?:[ \t\r]*\n|\Z)|#:schema.*\n", text)
     at = opening.end() if opening else 0
     return text[:at] + pair + newline + (newline if text[at:].strip() else "") + text[at:]
-
-
-def _newline(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
 
 
 def _pair(keys: KeyPath, value: Any, indent: str, newline: str) -> str:

@@ -47,7 +47,3 @@ def of(draft: Draft) -> list[Entry]:
         key_path = places.get(written.path) if written.document is reading.documents[-1] else None
         found.append(Entry(side, place, written, reading.filled[place], key_path))
     return sorted(found, key=lambda entry: SIDES.index(entry.side))
-
-
-def at(draft: Draft, key_path: KeyPath) -> Entry | None:
-    return next((entry for entry in of(draft) if entry.key_path == key_path), None)

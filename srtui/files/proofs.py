@@ -64,7 +64,7 @@ def of_entrant(encounter: Encounter, entrant: Entrant) -> list[Line]:
     """The stat block of one copy. Raises `Refusal` if it can't be made."""
     alone = replace(encounter, entrants=(replace(entrant, block=entrant.block | {"count": 1}),))
     state = _gathered(_empty(alone))
-    return _as_filed(state, state.side(entrant.side)[0])
+    return as_filed(state, state.side(entrant.side)[0])
 
 
 def _includes(reading: loader.Reading) -> Iterator[str]:
@@ -116,11 +116,11 @@ def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> I
     remarks += [f"arrives when {arrives.half} is at half"] if arrives.half else []
     count = f" ×{sheet.count}" if sheet.count != 1 else ""
     yield ", ".join([f"  {sheet.name}{count} ({called or ids})", *remarks])
-    for line in _as_filed(state, first):
+    for line in as_filed(state, first):
         yield f"    {plain(line)}".replace("\xa0", " ").rstrip()
 
 
-def _as_filed(state: AnyState, who: Combatant) -> list[Line]:
+def as_filed(state: AnyState, who: Combatant) -> list[Line]:
     # One that was rolled for this check would pass for the file's.
     who.initiative = who.sheet.initiative if isinstance(who.sheet, HealthSheet) else None
     return report.stat_block(state, who)

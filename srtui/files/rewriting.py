@@ -79,9 +79,7 @@ def _append(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, length: int
 def _append_table(text: str, spots: Mapping[KeyPath, Spot], last: KeyPath, table: dict[str, Any]) -> Splice:
     """After the last one under a [[heading]], and any tables within that."""
     above = text.split("\n")[: spots[last].line]
-    heading = (
-        indent_at(above[-1], len(above[-1])) + f"[[{dotted(tuple(k for k in last if isinstance(k, str)))}]]"
-    )
+    heading = indent_at(above[-1], len(above[-1])) + f"[[{heading_of(last)}]]"
     indent = indent_at(text, spots[last].last_key)
     pairs = [f"{indent}{dotted((key,))} = {written(each)}" for key, each in table.items()]
     end = max(spot.last_end for path, spot in spots.items() if path[: len(last)] == last)
@@ -94,16 +92,25 @@ def indent_at(text: str, at: int) -> str:
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
+def newline_of(text: str) -> str:
+    return "\r\n" if "\r\n" in text else "\n"
+
+
 def lines_after(text: str, at: int, lines: list[str]) -> Splice:
     """Below the line that this place is on."""
     ending = re.compile(r"\r?\n").search(text, at)
-    newline = ending[0] if ending else "\r\n" if "\r\n" in text else "\n"
+    newline = ending[0] if ending else newline_of(text)
     end = ending.start() if ending else len(text)
     return end, end, "".join(newline + line for line in lines)
 
 
 def dotted(keys: KeyPath) -> str:
     return ".".join(tomlkit.key(str(key)).as_string() for key in keys)
+
+
+def heading_of(path: KeyPath) -> str:
+    """What stands between a heading's brackets."""
+    return dotted(tuple(key for key in path if isinstance(key, str)))
 
 
 def written(value: Any) -> str:

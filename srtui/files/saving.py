@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from srtui.errors import SrtuiError
-from srtui.files import examples, replacing, starting
+from srtui.files import creating, examples, replacing
 from srtui.files.document import Unreadable, contents, real
 from srtui.files.draft import Draft
 
@@ -47,8 +47,7 @@ def save(draft: Draft) -> list[Path]:
 
 
 def save_as(draft: Draft, path: Path) -> list[Path]:
-    if os.path.lexists(path):
-        raise SrtuiError(f"{path.name} already exists, and srtui never overwrites. Choose another name.")
+    creating.refuse_if_taken(path)
     before = draft.path
     draft.move_to(path)
     try:
@@ -61,7 +60,7 @@ def save_as(draft: Draft, path: Path) -> list[Path]:
 def _write(path: Path, data: bytes) -> None:
     now = _now(path)
     if now is None:
-        starting.create(path, data)
+        creating.create(path, data)
     elif now != data:
         if not os.access(path, os.W_OK):
             raise SrtuiError(f"{path} is read-only.")

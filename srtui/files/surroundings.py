@@ -11,6 +11,7 @@ from srtui.engine.encounter import ENEMIES, PARTY, SIDES, Encounter, Entrant, Ra
 from srtui.engine.history import opening_dice
 from srtui.engine.state import AnyState
 from srtui.engine.step import Step
+from srtui.files import proofs
 from srtui.files.cast import Cast, TooLarge
 from srtui.files.document import Document, Findings
 from srtui.files.loader import Reading
@@ -18,10 +19,8 @@ from srtui.files.outline import KeyPath
 from srtui.files.tidying import Tidier
 from srtui.files.tree import Node, key_id, overlaid
 from srtui.files.validation import judge
-from srtui.mechanics.health.state import HealthSheet
 from srtui.records import mutable
 from srtui.text.phrases import Line
-from srtui.views import report
 
 CREATURES = "creatures"
 
@@ -130,9 +129,7 @@ class Surroundings:
     def stat_block(self, key_path: KeyPath, block: RawStatBlock) -> list[Line]:
         state = self.gathered([Entrant(_side(key_path), block | {"count": 1})]).state
         (who,) = state.combatants.values()
-        # One that was rolled just now would pass for the file's.
-        who.initiative = who.sheet.initiative if isinstance(who.sheet, HealthSheet) else None
-        return report.stat_block(state, who)
+        return proofs.as_filed(state, who)
 
 
 def _side(key_path: KeyPath) -> Side:

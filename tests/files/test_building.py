@@ -91,7 +91,7 @@ def test_every_game_has_a_party_and_creatures_whose_variants_are_sound_and_go_ba
         key_path = casting.add(trial, creature)
         plain = trial.text
         for by in (1, -1):
-            variants.vary(trial, lineup.at(trial, key_path), by)
+            variants.vary(trial, next(each for each in lineup.of(trial) if each.key_path == key_path), by)
             assert trial.sketch().encounter
         assert trial.text == plain
     saving.save(trial)

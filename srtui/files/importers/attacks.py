@@ -3,15 +3,14 @@
 import re
 
 from srtui.files.importers.damage import STATED
-from srtui.files.importers.printed import Unclear
+from srtui.files.importers.printed import RANGE, Unclear
 from srtui.records import frozen
 from srtui.systems.shadowdark.terms import ABILITIES, ABILITY_NAMES
 from srtui.text.words import quoted
 
 _JOINT = re.compile(r"\([^()]*+\)|(?:, ?| )(and|or) |(,) ?")
 _COUNT = re.compile(r"([0-9]{1,3}(?:d[0-9]{1,3})?)(?: ?[x×])? ")
-_RANGE = r"(?:close|(?:double )?near|far)"
-_RANGES = re.compile(rf" ?\(({_RANGE}(?:/{_RANGE})*)\)")
+_RANGES = re.compile(rf" ?\(({RANGE}(?:/{RANGE})*)\)")
 _CLAUSE = re.compile(r"(.+?)(?: ?([+-]) ?([0-9]{1,3}))?(?: ?\(([^()]++)\))?")
 _TYPE = re.compile(rf" ({'|'.join(STATED)})(?: damage)?(?= ?[+,]|$)")
 _AMOUNT = r"(?:[0-9]*+d[0-9]++|[0-9]++)"

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from srtui.errors import SrtuiError
 from srtui.records import mutable
-from srtui.text.words import clean
+from srtui.text.words import clean, slug
 
 MOST_BYTES = 1_000_000
 MOST_BLOCKS = 1_000
 LONGEST_BLOCK = 10_000
 TOO_LONG = f"the limit is {LONGEST_BLOCK:,} characters in a stat block"
 MODIFIERS = {"S": "str", "D": "dex", "C": "con", "I": "int", "W": "wis", "Ch": "cha"}
+RANGE = r"(?:close|(?:double )?near|far)"
 
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-")
@@ -33,6 +34,9 @@ class Paragraph(NamedTuple):
 
     name: str
     words: str
+
+    def is_called(self, name: str) -> bool:
+        return slug(name).removesuffix("s") == slug(self.name).removesuffix("s")
 
 
 @mutable

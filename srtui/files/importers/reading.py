@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from srtui import systems
 from srtui.errors import Problem
 from srtui.files.importers import book, records
-from srtui.files.importers.creature import Creature, creature
+from srtui.files.importers.converting import creature
+from srtui.files.importers.creature import Creature
 from srtui.files.importers.printed import LONGEST_BLOCK, MOST_BLOCKS, MOST_BYTES, TOO_LONG, Printed, Unclear
 from srtui.schema.encounter import Defined
 from srtui.schema.values import explained

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import field
 
 from srtui.files.importers import damage
+from srtui.files.importers.printed import RANGE
 from srtui.mechanics.effects.effect import Moment
 from srtui.records import mutable
 from srtui.systems.shadowdark import terms
@@ -17,15 +18,14 @@ Table = dict[str, object]
 _DICE = r"[0-9]{1,3}(?:d[0-9]{1,3}(?: ?\+ ?[0-9]{1,3})?)?"
 _ABILITY = "|".join([*terms.ABILITY_NAMES, *terms.ABILITIES])
 _TYPE = "|".join(damage.STATED)
-_RANGE = r"(?:close|(?:double )?near|far)"
-_CUBE = rf"(?:a )?{_RANGE}-sized cube (?:extending from it|within {_RANGE})"
+_CUBE = rf"(?:a )?{RANGE}-sized cube (?:extending from it|within {RANGE})"
 _ONE = r"(?:one|1) (?:humanoid target|creature|target|humanoid|enemy)"
 _MANY = r"(?:all(?: creatures| enemies| targets)?|creatures|enemies)(?: who(?: can)? hear)?"
-_WHOM = rf"(?:{_ONE}|{_MANY}) (?:with)?in (?:{_CUBE}|{_RANGE}(?: range)?|line)"
+_WHOM = rf"(?:{_ONE}|{_MANY}) (?:with)?in (?:{_CUBE}|{RANGE}(?: range)?|line)"
 _INSTEAD = "in place of attacks"
 _AIM = re.compile(
-    rf"{_INSTEAD}|fills {_CUBE}|{_RANGE}(?: range)?, {_ONE}|{_ONE}, {_RANGE}(?: range)?"
-    rf"|(?:a )?(?:straight |[0-9]+' wide )line (?:\([0-9]+' wide\) )?extending {_RANGE} from it"
+    rf"{_INSTEAD}|fills {_CUBE}|{RANGE}(?: range)?, {_ONE}|{_ONE}, {RANGE}(?: range)?"
+    rf"|(?:a )?(?:straight |[0-9]+' wide )line (?:\([0-9]+' wide\) )?extending {RANGE} from it"
 )
 _CHECK = re.compile(rf"dc ?([1-9][0-9]?) ({_ABILITY})(?: check)? or (.+)")
 _HARM = re.compile(rf"(?:(?:target )?takes? )?({_DICE})(?: ({_TYPE}))? damage")
@@ -110,7 +110,7 @@ def unnamed(words: str, owner: str) -> str:
     """With "it" for the creature itself, so that no form takes other words for its name."""
     own = "|".join(["the", "this", "him", "her", *re.findall(r"\w+", owner.lower())])
     return re.sub(
-        rf"\b(targeting|extending (?:{_RANGE} )?from) (?:{own})\b(?:[ '-](?:{own})\b)*+",
+        rf"\b(targeting|extending (?:{RANGE} )?from) (?:{own})\b(?:[ '-](?:{own})\b)*+",
         r"\1 it",
         words.lower(),
     )
@@ -223,7 +223,7 @@ def _spell_effects(name: str, sentences: list[str], focus: bool) -> Effects | No
     sentences = [each for each in sentences if not _AIM.fullmatch(each)]
     if len(sentences) != 1:
         return None
-    if heal := re.fullmatch(rf"heal {_ONE} (?:with)?in {_RANGE} for ({_DICE}) hp", sentences[0]):
+    if heal := re.fullmatch(rf"heal {_ONE} (?:with)?in {RANGE} for ({_DICE}) hp", sentences[0]):
         return None if focus else _aimed(Effects([{"heal": _amount(heal[1])}]))
     words = re.sub(rf"^{_WHOM},? (?:is )?|(?<= damage) to {_WHOM}$", "", sentences[0])
     found = _check(name, words, focus=focus) or _outcome(name, words, focus)

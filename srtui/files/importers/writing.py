@@ -1,54 +1,41 @@
 """Creatures as TOML for a person to edit."""
 
-import json
-import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from srtui.files.importers.creature import Creature, Entry
+from srtui.files.rewriting import dotted, written
 from srtui.systems.shadowdark import terms
 
 _WIDTH = 120
 _LAST = ("effects", "text")
 
 
-def inline(value: object) -> str:
-    """On one line."""
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    # For clean text, whole numbers and flags, JSON's spelling is TOML's too.
-    return json.dumps(value, ensure_ascii=False)
-
-
 def bestiary(creatures: Iterable[Creature]) -> str:
-    return "\n".join([f"system = {inline(terms.NAME)}\n", *map(section, creatures)])
+    return "\n".join([f"system = {written(terms.NAME)}\n", *map(section, creatures)])
 
 
 def section(creature: Creature) -> str:
     """`[creatures.ID]` and all under it, with its comments."""
-    path = f"creatures.{_key(creature.id)}"
+    path = dotted(("creatures", creature.id))
     lines, below = [f"[{path}]"], []
     for key, value in creature.figures.items():
-        lines += [*_comments(creature.comments.get(key, ())), f"{key} = {inline(value)}"]
+        lines += [*_comments(creature.comments.get(key, ())), f"{key} = {written(value)}"]
     lines += _comments(creature.comments.get("attacks", ()))
     for key, entries in creature.lists.items():
-        if all(len(inline(entry.table)) + len("  ,") <= _WIDTH for entry in entries):
+        if all(len(written(_in_order(entry))) + len("  ,") <= _WIDTH for entry in entries):
             lines += [f"{key} = [", *(line for entry in entries for line in _row(entry)), "]"]
         else:
             for entry in entries:
-                below += ["", f"[[{path}.{key}]]", *_comments(entry.comments), *_pairs(entry.table)]
+                pairs = (f"{name} = {written(value)}" for name, value in _in_order(entry).items())
+                below += ["", f"[[{path}.{key}]]", *_comments(entry.comments), *pairs]
     return "".join(f"{line}\n" for line in (*lines, *below))
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)
-
-
-def _pairs(table: Mapping[str, object]) -> list[str]:
-    keys = sorted(table, key=lambda key: _LAST.index(key) if key in _LAST else -1)
-    return [f"{_key(key)} = {inline(table[key])}" for key in keys]
+def _in_order(entry: Entry) -> dict[str, object]:
+    """What is long comes last."""
+    keys = sorted(entry.table, key=lambda key: _LAST.index(key) if key in _LAST else -1)
+    return {key: entry.table[key] for key in keys}
 
 
 def _comments(comments: Iterable[str], margin: str = "") -> list[str]:
@@ -61,7 +48,7 @@ def _comments(comments: Iterable[str], margin: str = "") -> list[str]:
 
 
 def _row(entry: Entry) -> Iterator[str]:
-    row = f"  {inline(entry.table)},"
+    row = f"  {written(_in_order(entry))},"
     if len(entry.comments) == 1 and len(beside := f"{row}  # {entry.comments[0]}") <= _WIDTH:
         yield beside
     else:

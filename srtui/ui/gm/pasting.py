@@ -23,7 +23,8 @@ def is_stat_block(text: str, state: AnyState) -> bool:
 
 def offer(text: str, state: AnyState) -> Prompt:
     # Validation is slow to import, and a saved fight needs none.
-    from srtui.files.importers import reading, writing
+    from srtui.files.importers import reading
+    from srtui.files.rewriting import written
     from srtui.systems.shadowdark import terms
 
     creatures, problems = reading.read(text)
@@ -46,7 +47,7 @@ def offer(text: str, state: AnyState) -> Prompt:
     joining |= {"side": "party"} if side.words else {}
     joining |= {"hidden": True} if sight.words else {}
     tables = [by_id[key].table | joining for key in chosen.split(",")]
-    return f"introduce {writing.inline(tables if tables[1:] else tables[0])}"
+    return f"introduce {written(tables if tables[1:] else tables[0])}"
 
 
 def _figures(creature: "Creature") -> Line:

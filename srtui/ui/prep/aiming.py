@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from srtui.engine.encounter import ENEMIES
+from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.errors import SrtuiError
 from srtui.files import casting, lineup, loader, variants
 from srtui.files.draft import Draft
@@ -88,7 +88,14 @@ def take_nearest(draft: Draft, sizing: Sizing[Tally]) -> str:
     told += f", which is {sizing.tallies[rung].verdict}."
     if sizing.harder is not None and sizing.harder != rung:
         told += f" {_counts(sizing.ladder, sizing.harder)} is {sizing.tallies[sizing.harder].verdict}."
-    return f"{told} Try another creature, or a mix."
+    return f"{told} {_advice(sizing)}"
+
+
+def _advice(sizing: Sizing[Tally]) -> str:
+    party = [each.block["count"] for each in sizing.ladder.encounter.entrants if each.side == PARTY]
+    if sizing.verdict == "fair" and party in ([1], [1, 1], [2]):
+        return "So small a party seldom has a fair fight: when one falls, it often loses. v can aim for hard."
+    return "Try another creature, or a mix."
 
 
 def _counts(steps: Ladder, rung: int) -> str:

@@ -9,7 +9,7 @@ from srtui.files import lineup, proofs
 from srtui.files.draft import Draft
 from srtui.files.lineup import Entry
 from srtui.text.phrases import Line, Span, dim, joined
-from srtui.text.words import clean, printable, title
+from srtui.text.words import clean, listed, printable, title
 from srtui.ui import cells
 from srtui.ui.prep.choosing import pointer
 
@@ -30,10 +30,10 @@ _EMPTY = {PARTY: "p to choose, c to make one", ENEMIES: "a to add, n to make one
 
 def rows(entries: Sequence[Entry], selected: int, room: int) -> list[tuple[Line, int | None]]:
     """Each with its entry's index, if it has one."""
-    column = min(room // 2, max((cells.width([Span(entry.name)]) for entry in entries), default=0))
     found: list[tuple[Line, int | None]] = []
     for side in SIDES:
         its = [(at, entry) for at, entry in enumerate(entries) if entry.side == side]
+        column = min(room // 2, max((cells.width([Span(entry.name)]) for _, entry in its), default=0))
         found += [([], None)] if found else []
         found.append((cells.titled(title(side)), None))
         found += [
@@ -45,14 +45,23 @@ def rows(entries: Sequence[Entry], selected: int, room: int) -> list[tuple[Line,
     return found
 
 
-def ground(encounter: Encounter | None) -> list[Line]:
+def ground(encounter: Encounter | None, room: int) -> list[Line]:
     if not encounter:
         return []
-    about = dim("  m to paint one")
-    if isinstance(drawn := encounter.book.get("map"), dict):
-        size = f"{max(map(len, drawn['rows']))}×{len(drawn['rows'])}"
-        about = [Span(f"  {size}{', in fog' if drawn['fog'] else ''}")]
-    return [[], cells.titled("Map"), about]
+    heading: list[Line] = [[], cells.titled("Map")]
+    if not isinstance(drawn := encounter.book.get("map"), dict):
+        return [*heading, dim("  m to paint one")]
+    size = f"{max(map(len, drawn['rows']))}×{len(drawn['rows'])}"
+    lines = [*heading, [Span(f"  {size}{', in fog' if drawn['fog'] else ''}")]]
+    # Nothing is measured to them, so the verdict would ignore the map.
+    if off := [
+        clean(each.block["name"])
+        for each in encounter.entrants
+        if not each.block.get("square") and not drawn[each.side]
+    ]:
+        warning = [Span(f"Not on it: {listed(dict.fromkeys(off), 'and')}. m places them.", "warn")]
+        lines += [[Span("  "), *line] for line in cells.wrap(warning, room - 2)]
+    return lines
 
 
 def _row(entry: Entry, column: int, here: bool) -> Line:

@@ -1,29 +1,24 @@
 """The form for a creature or a character, beside the stat block that it makes."""
 
-from collections.abc import Callable
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
-from textual.widgets import Static
 
-from srtui.errors import Refusal, SrtuiError
+from srtui.errors import Refusal
 from srtui.files.draft import Draft
 from srtui.files.outline import KeyPath
 from srtui.files.surroundings import Mistake
 from srtui.text.phrases import Line, Span, dim
 from srtui.text.words import printable
 from srtui.ui import cells
-from srtui.ui.page import CANCEL, Page
-from srtui.ui.panes.pane import Lines, Still
+from srtui.ui.page import CANCEL
+from srtui.ui.panes.pane import Still
 from srtui.ui.panes.reader import Reader
 from srtui.ui.prep import values
+from srtui.ui.prep.editor import Done, Editor
 from srtui.ui.prep.fields import Field
 from srtui.ui.prep.filling import Filling, Spot
 from srtui.ui.prep.form_pane import FormPane
-from srtui.ui.theme import looks_of
-from srtui.ui.typing import Typing, edit, insert
+from srtui.ui.typing import Typing, edit
 
 _ADVICE = {
     "new": "Type a name to add one.",
@@ -32,19 +27,16 @@ _ADVICE = {
 }
 
 
-class FormPage(Page, Screen[None], inherit_bindings=False):
+class FormPage(Editor):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
 
-    def __init__(self, draft: Draft, key_path: KeyPath, done: Callable[[Draft | None], object]) -> None:
-        super().__init__()
-        self._filling, self._done = Filling(draft, key_path), done
+    def __init__(self, draft: Draft, key_path: KeyPath, done: Done) -> None:
+        super().__init__(done)
+        self._filling = Filling(draft, key_path)
         self._spot: Spot = (0, 0)
         self._unread = ""
         """Why the typed text can't be made out."""
-        self._message = self._asked_twice = ""
-        self._line, self._caption = Typing(), Static(id="caption")
         self._fields, self._proof = FormPane("fields", self._filling, self._go_to), Reader("proof", 2)
-        self._bar = Lines("bar", self._hints)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._caption, self._line, id="typing")
@@ -63,23 +55,16 @@ class FormPage(Page, Screen[None], inherit_bindings=False):
     def _field(self) -> Field:
         return self._filling.rows[self._spot[0]].fields[self._spot[1]]
 
-    def say(self, text: str) -> None:
-        self._message = text
-
-    def attempt(self, act: Callable[[], object]) -> None:
-        try:
-            act()
-        except SrtuiError as error:
-            self.say(str(error))
+    def so_far(self) -> Draft:
+        return self._filling.kept()
 
     # Input
 
-    def press(self, key: str) -> None:
-        again, self._asked_twice, self._message = key == self._asked_twice, "", ""
+    def _take_key(self, key: str) -> None:
         if key in (*CANCEL, "ctrl+q"):
-            self._cancel(key, again)
+            self._drop(key, self._filling.touched)
         elif key == "ctrl+s":
-            self._keep(again)
+            self._keep_if_sound(key)
         elif key == "ctrl+z":
             self._message = "" if self._unread or self._filling.undo() else "There is nothing to undo."
             self._enter(self._spot)
@@ -96,9 +81,7 @@ class FormPage(Page, Screen[None], inherit_bindings=False):
             self._take()
 
     def paste(self, text: str) -> None:
-        # A field's old text is selected, so that typing replaces it.
-        self._line.delete_selection()
-        insert(self._line, text)
+        self._type(text)
         self._take()
 
     def _take(self) -> None:
@@ -118,8 +101,7 @@ class FormPage(Page, Screen[None], inherit_bindings=False):
         rows = self._filling.rows
         y = max(0, min(spot[0], len(rows) - 1))
         self._spot, self._unread = (y, min(spot[1], len(rows[y].fields) - 1)), ""
-        self._line.start(self._filling.text(self._field))
-        self._line.select_all()
+        self._offer(self._filling.text(self._field))
 
     def _go_to(self, spot: Spot) -> None:
         self._leave()
@@ -149,23 +131,13 @@ class FormPage(Page, Screen[None], inherit_bindings=False):
         self._filling.remove(item)
         self._enter((self._spot[0], 0))
 
-    def _keep(self, again: bool) -> None:
+    def _keep_if_sound(self, key: str) -> None:
         self._leave()
         wrong = [spot for spot, mistake in self._filling.mistakes() if not mistake.warning]
-        if wrong and not again:
+        if not wrong or self._confirmed(key, "It has a mistake. Ctrl+S again keeps it as it is."):
+            self._keep()
+        else:
             self._enter(min(wrong))
-            self._asked_twice, self._message = "ctrl+s", "It has a mistake. Ctrl+S again keeps it as it is."
-        else:
-            self.after = partial(self._done, self._filling.kept())
-
-    def _cancel(self, key: str, again: bool) -> None:
-        if self._filling.touched and not again:
-            self._asked_twice, self._message = (
-                key,
-                "The same key again drops your changes. Ctrl+S keeps them.",
-            )
-        else:
-            self.after = partial(self._done, None)
 
     # Drawing
 
@@ -173,9 +145,7 @@ class FormPage(Page, Screen[None], inherit_bindings=False):
         filling, section = self._filling, self._filling.rows[self._spot[0]].section
         label = "" if self._field.label in ("", section.lower()) else self._field.label
         where = label.capitalize() if label and len(self._field.path) == 1 else f"{section} {label}".strip()
-        caption = looks_of(self).text([Span(f" {where}", "strong"), Span(" › ", "accent")])
-        if caption != self._caption.content:
-            self._caption.update(caption)
+        self._show_caption([Span(f" {where}", "strong"), Span(" › ", "accent")])
         mistakes = list(filling.mistakes())
         mistakes += [(self._spot, Mistake((), self._unread))] if self._unread else []
         name = filling.text(Field("name", ("name",))) or "No name"

@@ -8,7 +8,7 @@ from srtui import systems
 from srtui.dice import expression
 from srtui.engine.encounter import PARTY
 from srtui.errors import SrtuiError
-from srtui.files import casting, examples, saving, starting, unsaved, variants
+from srtui.files import casting, creating, examples, saving, unsaved, variants
 from srtui.files.draft import Draft
 from srtui.files.lineup import Entry
 from srtui.files.outline import KeyPath
@@ -178,16 +178,14 @@ class Keys:
         self._screen.ask(questions.words("The new creature's name", "open the form", make))
 
     def _form(self, draft: Draft, key_path: KeyPath, select: KeyPath = (), advice: str = "") -> None:
-        from srtui.ui.prep.editors import Form
+        from srtui.ui.prep.form import FormPage
 
-        form = Form(draft, key_path, partial(self._adopt, select, advice))
-        self._screen.open_editor(form, form.so_far)
+        self._screen.open_editor(FormPage(draft, key_path, partial(self._adopt, select, advice)))
 
     def _paint(self) -> None:
-        from srtui.ui.prep.editors import Painter
+        from srtui.ui.prep.painter import PainterPage
 
-        painter = Painter(self._draft, partial(self._adopt, (), ""))
-        self._screen.open_editor(painter, painter.so_far)
+        self._screen.open_editor(PainterPage(self._draft, partial(self._adopt, (), "")))
 
     def _adopt(self, select: KeyPath, advice: str, edited: Draft | None) -> None:
         self._screen.close_editor()
@@ -254,7 +252,7 @@ class Keys:
 
     def _save_as(self) -> None:
         def save(name: str) -> None:
-            before, path = self._draft.path, starting.target(name)
+            before, path = self._draft.path, creating.target(name)
             if path.name != str(path):
                 raise SrtuiError("Give a name without a folder: its includes are found from where it is.")
             paths = saving.save_as(self._draft, before.with_name(path.name))

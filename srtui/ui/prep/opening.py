@@ -9,7 +9,7 @@ from pathlib import Path
 from srtui import systems
 from srtui.engine.encounter import Adventure
 from srtui.errors import SrtuiError
-from srtui.files import casting, examples, glance, includes, saving, starting, unsaved
+from srtui.files import casting, creating, examples, glance, includes, saving, unsaved
 from srtui.files.document import Findings, real
 from srtui.files.draft import Draft
 from srtui.text.words import clean, slug
@@ -35,8 +35,8 @@ class Opening:
             raise SrtuiError(f"{path} is for {page.draft.system}. Leave out --system.")
         return page
 
-    def new(self, path: Path, system: str, title: str = "") -> Page:
-        draft = Draft.new(path, system)
+    def new(self, path: Path, system: str, title: str = "", within: Path | None = None) -> Page:
+        draft = Draft.new(path, system, within)
         draft.set(("title",), title or _title_for(path))
         return PrepScreen(draft.copy(), self)
 
@@ -55,9 +55,7 @@ class Opening:
             return PrepScreen(draft, self, f"Restored your unsaved work. {news}", back)
         if within and not os.path.lexists(path):
             game = includes.game(includes.gather(within, Findings()), Findings()) or systems.DEFAULT
-            draft = Draft.new(path, game, within)
-            draft.set(("title",), _title_for(path))
-            return PrepScreen(draft.copy(), self)
+            return self.new(path, game, within=within)
         greeting = f"This is a scene of {glance.title(within)}." if within else ""
         return PrepScreen(Draft.open(path, within), self, greeting, back)
 
@@ -130,7 +128,7 @@ class Naming(Choosing):
             return [self._opens(path, "unsaved work") for path in unsaved.in_folder(Path())]
         is_path = "/" in name or name.lower().endswith(".toml")
         try:
-            path = starting.target(typed.strip() if is_path else slug(name))
+            path = creating.target(typed.strip() if is_path else slug(name))
         except SrtuiError:
             return []
         if _is_known(path):

@@ -7,28 +7,26 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
-from textual.widgets import Static
 
 from srtui.engine.encounter import ENEMIES, PARTY
-from srtui.errors import Refusal, SrtuiError
-from srtui.files.draft import Draft
+from srtui.errors import Refusal
+from srtui.files.draft import Draft, new_mistake
 from srtui.files.surroundings import Surroundings
 from srtui.mechanics.map.board import WALL
 from srtui.text.display import Square, square_name
 from srtui.text.phrases import Line, Span, dim
 from srtui.text.words import printable
 from srtui.ui import cells
-from srtui.ui.page import CANCEL, Page
+from srtui.ui.page import CANCEL
 from srtui.ui.panes.board import Board, Cursor
-from srtui.ui.panes.pane import Lines, Still
+from srtui.ui.panes.pane import Still
 from srtui.ui.prep import painter_questions, painting, paints, values
 from srtui.ui.prep.counters import Counters, own_lists
+from srtui.ui.prep.editor import Done, Editor
 from srtui.ui.prep.painter_questions import Asking, Question
 from srtui.ui.prep.painting import Painting
 from srtui.ui.selection import RowSelection
-from srtui.ui.theme import looks_of
-from srtui.ui.typing import Typing, edit, insert
+from srtui.ui.typing import Typing, edit
 from srtui.views import rows
 
 _FAR = 1_000
@@ -38,10 +36,10 @@ _SHAPES = {"l": ("line", painting.line), "b": ("box", painting.box), "r": ("room
 _USUAL_SIZE = 16, 10
 
 
-class PainterPage(Page, Screen[None], inherit_bindings=False):
-    def __init__(self, draft: Draft, done: Callable[[Draft | None], object]) -> None:
-        super().__init__()
-        self._draft, self._done = draft, done
+class PainterPage(Editor):
+    def __init__(self, draft: Draft, done: Done) -> None:
+        super().__init__(done)
+        self._draft = draft
         self._around = Surroundings(draft.reading(), draft.system)
         self._hazards = list(self._around.book["hazards"])
         # Without its map, a file reads even though a counter stands in a wall.
@@ -55,17 +53,12 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
         self._redo: list[Painting] = []
         self._square: Square = (0, 0)
         self._brush, self._shape, self._anchor = "#", "", self._square
-        self._message = (
-            "" if encounter else "The counters can't be shown until the file's mistakes are mended."
-        )
-        self._cancelling = False
+        if not encounter:
+            self.say("The counters can't be shown until the file's mistakes are mended.")
         self._asking: tuple[Asking, Question] | None = None
-        self._selection, self._line, self._caption = RowSelection(), Typing(), Static(id="caption")
+        self._selection = RowSelection()
         self._canvas = Board("canvas", self._selection)
-        self._paints, self._bar = (
-            paints.Paints("paints", self._take_up, self._choose),
-            Lines("bar", self._hints),
-        )
+        self._paints = paints.Paints("paints", self._take_up, self._choose)
         self._commands = self._command_table()
         self._show(self._first if first.rows else self._first.resized(*_USUAL_SIZE))
 
@@ -87,14 +80,8 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
     def _painting(self) -> Painting:
         return self._counters.painting
 
-    def say(self, text: str) -> None:
-        self._message = text
-
-    def attempt(self, act: Callable[[], object]) -> None:
-        try:
-            act()
-        except SrtuiError as error:
-            self.say(str(error))
+    def so_far(self) -> Draft:
+        return self._painting.written(self._draft, self._first, self._around)
 
     # Input
 
@@ -117,11 +104,10 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
             **{key: partial(self._begin_shape, key) for key in _SHAPES},
         }
 
-    def press(self, key: str) -> None:
-        again, self._cancelling, self._message = self._cancelling, False, ""
+    def _take_key(self, key: str) -> None:
         symbols = list(self._painting.board.grounds)
         if key in (*CANCEL, "ctrl+q"):
-            self._cancel(again)
+            self._cancel(key)
         elif self._asking:
             self._answer(key, *self._asking)
         elif key in _MOVES:
@@ -139,8 +125,7 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
 
     def paste(self, text: str) -> None:
         if self._asking:
-            self._line.delete_selection()
-            insert(self._line, text)
+            self._type(text)
 
     def _move(self, key: str) -> None:
         self._point((self._square[0] + _MOVES[key][0], self._square[1] + _MOVES[key][1]))
@@ -154,19 +139,11 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
             self._paint(self._brush)
         self._point(square)
 
-    def _cancel(self, again: bool) -> None:
+    def _cancel(self, key: str) -> None:
         if self._asking or self._shape:
             self._asking, self._shape = None, ""
-        elif self._undo and not again:
-            self._cancelling, self._message = (
-                True,
-                "The same key again drops your changes. Ctrl+S keeps them.",
-            )
         else:
-            self.after = partial(self._done, None)
-
-    def _keep(self) -> None:
-        self.after = partial(self._done, self._painting.written(self._draft, self._first, self._around))
+            self._drop(key, bool(self._undo))
 
     # Changes
 
@@ -227,8 +204,7 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
         except StopIteration:
             return
         self._asking = asking, question
-        self._line.start(question.usual)
-        self._line.select_all()
+        self._offer(question.usual)
 
     def _answer(self, key: str, asking: Asking, question: Question) -> None:
         if key == "enter":
@@ -250,10 +226,8 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
     def _with_hazard(self, name: str, table: dict[str, Any]) -> Draft:
         draft = self._mapless.copy()
         draft.set(("hazards", name), table)
-        before = {problem.message for problem in self._mapless.reading().problems}
-        for problem in draft.reading().problems:
-            if not problem.warning and problem.message not in before:
-                raise Refusal("bad-value", problem.message.removeprefix(f"hazards.{name}").lstrip(".: "))
+        if mistake := new_mistake(self._mapless.reading(), draft.reading()):
+            raise Refusal("bad-value", mistake.removeprefix(f"hazards.{name}").lstrip(".: "))
         return draft
 
     def _hazard(self, secret: bool) -> Asking:
@@ -272,9 +246,7 @@ class PainterPage(Page, Screen[None], inherit_bindings=False):
     # Drawing
 
     def draw(self) -> None:
-        caption = looks_of(self).text(self._heading())
-        if caption != self._caption.content:
-            self._caption.update(caption)
+        self._show_caption(self._heading())
         self._line.display = bool(self._asking)
         covered = self._covered()
         shown = paints.sketched(self._map, covered, self._brush) if self._shape else self._map

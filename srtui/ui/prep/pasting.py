@@ -4,7 +4,6 @@ from srtui import systems
 from srtui.engine.encounter import ENEMIES
 from srtui.errors import SrtuiError
 from srtui.files.draft import Draft
-from srtui.files.importers.printed import may_hold_a_block
 from srtui.files.outline import KeyPath
 from srtui.text.phrases import Line, dim
 from srtui.text.words import plural
@@ -13,8 +12,6 @@ from srtui.ui.prep.choosing import said
 _GAME = "shadowdark"
 _MOST_ENTRIES = 12
 """More at once are a bestiary to choose from, and not one fight's enemies."""
-
-is_stat_block = may_hold_a_block
 
 
 def advice(system: str) -> list[Line]:

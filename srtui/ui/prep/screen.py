@@ -11,7 +11,8 @@ from typing import Protocol
 from srtui import systems
 from srtui.errors import SrtuiError
 from srtui.files import casting, lineup, unsaved
-from srtui.files.draft import Draft, Version
+from srtui.files.draft import Draft, Version, new_mistake
+from srtui.files.importers.printed import may_hold_a_block
 from srtui.files.library import Library
 from srtui.files.lineup import Entry
 from srtui.files.outline import KeyPath
@@ -21,6 +22,7 @@ from srtui.ui import cells
 from srtui.ui.page import Act, Page
 from srtui.ui.prep import cast, pasting
 from srtui.ui.prep.choosing import STEPS, Choosing, safely, said
+from srtui.ui.prep.editor import Editor
 from srtui.ui.prep.keys import Keys
 from srtui.ui.prep.odds import Odds
 
@@ -107,7 +109,7 @@ class PrepScreen(Choosing):
                 raise
 
     def paste(self, text: str) -> None:
-        if pasting.is_stat_block(text) or not self.question:
+        if may_hold_a_block(text) or not self.question:
             with self.editing() as trial:
                 key_path, self.notice = pasting.add(trial, text)
             self.answered()
@@ -150,16 +152,11 @@ class PrepScreen(Choosing):
 
     def settle(self, entry: Entry, key: str, value: object, default: object) -> None:
         """Refused if it would be a mistake."""
-        before = {problem.message for problem in self.draft.sketch().problems}
+        before = self.draft.sketch()
         with self.editing() as trial:
             casting.settle(trial, entry, key, value, default)
-            new = [
-                each.message
-                for each in trial.sketch().problems
-                if not each.warning and each.message not in before
-            ]
-            if new and self.draft.sketch().encounter:
-                raise SrtuiError(new[0])
+            if before.encounter and (mistake := new_mistake(before, trial.sketch())):
+                raise SrtuiError(mistake)
 
     def note_saved(self, paths: list[Path]) -> None:
         problems = self.draft.sketch().problems
@@ -171,9 +168,9 @@ class PrepScreen(Choosing):
 
     # Other pages
 
-    def open_editor(self, page: Page, so_far: Callable[[], Draft]) -> None:
+    def open_editor(self, page: Editor) -> None:
         self.odds.stop_aiming()
-        self.next, self._so_far = page, so_far
+        self.next, self._so_far = page, page.so_far
 
     def close_editor(self) -> None:
         self._so_far = None
@@ -246,7 +243,8 @@ class PrepScreen(Choosing):
             self.draft.sketch(),
         )
         keep = next((y for y, (_, at) in enumerate(rows) if at == self._at), 0)
-        self.listing.show("The cast", [*(line for line, _ in rows), *cast.ground(reading.encounter)], keep)
+        ground = cast.ground(reading.encounter, self.listing.room)
+        self.listing.show("The cast", [*(line for line, _ in rows), *ground], keep)
         if not reading.encounter:
             self.reader.show(cells.titled("Mistakes"), partial(cast.mistakes, reading.problems))
         elif entry:

@@ -1,5 +1,6 @@
 import pytest
 
+from srtui.files import rewriting
 from srtui.files.importers import reading, writing
 from tests.files.importers.samples import HOUND, WITCH, block
 from tests.support import Game
@@ -102,7 +103,7 @@ DOUBTFUL = [
 )
 def test_nothing_doubtful_is_automated_or_dropped(attack, words):
     made = read(attack, f"Worry. {words}")
-    written = writing.inline(made.table)
+    written = rewriting.written(made.table)
     assert made.fates == [("Worry", "text")]
     assert words in written
     assert not any(

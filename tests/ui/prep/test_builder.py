@@ -228,6 +228,29 @@ def test_when_nothing_gives_it_the_aim_takes_the_nearest_easier_count():
     assert Path("ford.toml").read_text() == WOLVES
 
 
+@pytest.mark.parametrize(("size", "advice"), [(2, "So small a party"), (3, "Try another creature")])
+def test_a_pair_is_told_why_no_fight_is_fair(size, advice):
+    party = "".join(f'[[party]]\nname = "{name}"\nfrom = "raider"\n' for name in "ABC"[:size])
+    Path("ford.toml").write_text(WOLVES.replace('"party.toml", ', "") + party)
+    screen = prep().press("v", "enter")
+    for _ in ("as it is", "weaker", "tougher"):
+        searched(screen, "deadly")
+    assert advice in " ".join(screen.text.split())
+
+
+def test_those_with_no_square_on_a_map_are_named():
+    Path("ford.toml").write_text(f'{WOLVES}\n[map]\nrows = [".....", "....."]\nparty = ["A1"]\n')
+    screen = prep()
+    assert "Not on it: Wolf." in screen.text
+    chord(chord(screen.press("m"), "end").press("e"), "ctrl+s")
+    assert "5×2" in screen.text and "Not on it" not in screen.text
+
+
+def test_a_long_name_among_the_enemies_leaves_the_party_a_row_each():
+    Path("ford.toml").write_text(f'{WOLVES}name = "Grandmother of All Wolves"\n')
+    assert any("Kara" in row and "party.toml" in row for row in prep().text.splitlines())
+
+
 def test_the_selection_stays_on_its_enemy_when_the_party_comes():
     prep("new.toml", "shadowrealms").press("awolf", "enter", "p", "enter", "+s")
     assert written("new.toml")["enemies"] == [{"from": "wolf", "count": 2}]
