@@ -45,6 +45,8 @@ class PainterPage(Editor):
         # Without its map, a file reads even though a counter stands in a wall.
         self._mapless = draft.copy()
         self._mapless.remove(("map",))
+        # If the map was all that it had, it would be refused as empty.
+        self._mapless.set(("system",), draft.system)
         encounter = draft.reading().encounter or self._mapless.reading().encounter
         self._entrants, self._file = (encounter.entrants, encounter.path) if encounter else ((), "")
         first = Painting.of(self._around.settings.table.get("map"))
