@@ -132,9 +132,9 @@ def on_the_map() -> None:
         print(f"  {on.fight / off.fight:.1f} times the cost (aim: 3 or less); by the turn, {by_turn:.1f}")
 
 
-def until_the_first_figures() -> float:
+def until_the_first_figures(cache: str) -> float:
     screen, terminal = pty.openpty()
-    command, env = [*SRTUI, "simulate", "ambush"], os.environ | {"TERM": "xterm"}
+    command, env = [*SRTUI, "simulate", "ambush"], os.environ | {"TERM": "xterm", "XDG_CACHE_HOME": cache}
     start, shown = time.perf_counter(), b""
     with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=env) as process:
         os.close(terminal)
@@ -146,9 +146,18 @@ def until_the_first_figures() -> float:
     return waited
 
 
-def whole_program() -> None:
-    waited = median(until_the_first_figures() for _ in range(7))
-    print(f"srtui simulate ambush shows its first figures after {waited:.2f} s (aim: 1 or less)")
+def first_figures() -> None:
+    """For a file that has to be validated, and then for the same file again."""
+    waits = []
+    for _ in range(7):
+        with TemporaryDirectory() as cache:
+            waits.append((until_the_first_figures(cache), until_the_first_figures(cache)))
+    new, again = map(median, zip(*waits, strict=True))
+    print(f"srtui simulate ambush shows its first figures after {new:.2f} s (aim: 1 or less)")
+    print(f"  and after {again:.2f} s the next time")
+
+
+def two_jobs() -> None:
     run = partial(srtui, "simulate", "ambush", "--runs", SHARED_FIGHTS, "--seed", 1, check=True)
     one, two = (seconds(partial(run, "--jobs", jobs), time.perf_counter) for jobs in (1, 2))
     print(f"srtui simulate ambush --runs {SHARED_FIGHTS}: {one:.1f} s with one job, {two:.1f} s with two")
@@ -159,7 +168,8 @@ def main() -> None:
     attack()
     beside_the_release()
     on_the_map()
-    whole_program()
+    first_figures()
+    two_jobs()
 
 
 if __name__ == "__main__":

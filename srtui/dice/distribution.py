@@ -80,11 +80,11 @@ def mixed(cases: Iterable[tuple[float, Distribution]]) -> Distribution:
     possible = [(weight, case) for weight, case in cases if weight and case.chances]
     if not possible:
         return NEVER
+    if len(possible) == 1 and possible[0][0] == 1:
+        return possible[0][1]
     lowest = min([case.lowest for _, case in possible])
     total = [0.0] * (max([case.lowest + len(case.chances) for _, case in possible]) - lowest)
     for weight, case in possible:
-        at = case.lowest - lowest
-        for chance in case.chances:
+        for at, chance in enumerate(case.chances, case.lowest - lowest):
             total[at] += weight * chance
-            at += 1
     return Distribution(lowest, total)

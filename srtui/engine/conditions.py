@@ -163,23 +163,13 @@ def clear(step: AnyStep, who: Combatant, name: str) -> None:
 
 def count_turn(step: AnyStep, who: Combatant, turn: Turn) -> None:
     """The bearer has finished a turn."""
-    if who.afflictions and any(held.turns for held in who.afflictions):
+    if any(held.turns for held in who.afflictions):
         counted = (
             replace(held, turns=held.turns - 1) if held.turns and turn.began > held.since else held
             for held in who.afflictions
         )
         step.set(who, afflictions=tuple(counted))
         lift(step, who, lambda held: held.turns == 0)
-
-
-def any_timed(state: AnyState) -> bool:
-    """Whether `expire`, `release` or `untie` could have anything to do. Mostly they haven't."""
-    for who in state.combatants.values():
-        if who.afflictions:
-            for held in who.afflictions:
-                if held.ends or held.until or held.by:
-                    return True
-    return False
 
 
 def expire(step: AnyStep, now: tuple[int, ...]) -> None:

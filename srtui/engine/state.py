@@ -213,6 +213,8 @@ class State(Generic[C]):
     system: "GameSystem[Self, C]" = derived()
     rules: Rulebook = derived()
     conditions: dict[str, Condition] = derived()
+    timed: bool = derived()
+    """Whether a condition may be waiting for a moment, a turn or its cause. Mostly none is."""
 
     @property
     def title(self) -> str:

@@ -210,7 +210,7 @@ def settle(step: AnyStep) -> None:
         step.catch_up()
         step.actor = None
         state.system.settle(step)
-        if conditions.any_timed(state):
+        if state.timed:
             conditions.release(step, partial(_has_left, state))
             conditions.untie(step)
         waves.react(step)
@@ -231,10 +231,9 @@ def _has_left(state: AnyState, name: str) -> bool:
 def _seat_newcomers(step: AnyStep) -> None:
     """Whoever joins in mid-round takes those of its turns that come after the current one."""
     state = step.state
-    if state.running:
-        planned = set(map(_owner, state.turns))
+    if state.running and (unplanned := state.combatants.keys() - map(_owner, state.turns)):
         for who in state.combatants.values():
-            if who.id not in planned and who.status != WAITING:
+            if who.status != WAITING and who.id in unplanned:
                 add_turns(step, state.system.plan_turns(step, who))
 
 
@@ -244,8 +243,8 @@ def _note_beaten(step: AnyStep) -> None:
     for who in state.combatants.values():
         if who.side not in holding and conditions.standing(state, who):
             holding.add(who.side)
-    if len(holding) == len(SIDES) and not state.beaten:
-        return
+            if len(holding) == len(SIDES) and not state.beaten:
+                return
     beaten = tuple(side for side in SIDES if side not in holding)
     for side in beaten:
         if side not in state.beaten:
@@ -323,7 +322,7 @@ def _begin_next(step: AnyStep, again: bool = False) -> bool:
 
 
 def _miss(step: AnyStep, who: Combatant, turn: Turn) -> None:
-    if conditions.any_timed(step.state):
+    if step.state.timed:
         conditions.expire(step, (step.state.round, *turn.key))
         # Or what waits for this one's turn would never end.
         conditions.release(step, partial(eq, who.id))
@@ -335,7 +334,7 @@ def _begin(step: AnyStep, who: Combatant, planned: Turn) -> None:
     begun = state.begun + 1
     turn = Turn(planned.key, planned.who, planned.phase, planned.token or begun, begun)
     step.set(state, turn=turn, begun=begun)
-    if who.held or conditions.any_timed(state):
+    if who.held or state.timed:
         conditions.expire(step, (state.round, *turn.key))
         drop_held(step, who)
         conditions.release(step, partial(eq, who.id))
@@ -353,14 +352,15 @@ def _tell_if_lost(step: AnyStep, who: Combatant) -> None:
 
 def _end(step: AnyStep, turn: Turn) -> None:
     if who := step.state.combatants.get(turn.who):
-        conditions.count_turn(step, who, turn)
+        if who.afflictions:
+            conditions.count_turn(step, who, turn)
         step.state.system.turn_ended(step, who, turn)
 
 
 def _end_round(step: AnyStep) -> None:
     state = step.state
     # Play has passed every moment of the round, whether or not anyone acted on it.
-    if conditions.any_timed(state):
+    if state.timed:
         conditions.expire(step, (state.round, 2**62))
     for who in list(state.combatants.values()):
         if who.afflictions and who.present:

@@ -37,14 +37,16 @@ def fight_out(step: AnyStep) -> Ending:
     state = step.state
     first = last = state.round
     began_down = frozenset(name for name, who in state.combatants.items() if is_down(state, who))
-    while not (winner := winner_of(state)) and state.round < first + ROUND_LIMIT:
+    system, winner = state.system, winner_of(state)
+    while not winner and state.round < first + ROUND_LIMIT:
         last, begun, who = state.round, state.begun, state.active
         if who and who.status == UP and not (who.afflictions and conditions.loses_turn_to(state, who)):
-            state.system.play_turn(step, who, state.system.foes_of(state, who, step.dice))
+            system.play_turn(step, who, system.foes_of(state, who, step.dice))
         # Settling has passed the turn already if its owner left the fight.
-        if state.begun == begun and not winner_of(state):
+        if state.begun == begun and not (state.beaten and winner_of(state)):
             turns.next_turn(step)
             turns.settle(step)
+        winner = winner_of(state) if state.beaten else None
     return Ending(winner or UNDECIDED, last - first + 1, state, began_down)
 
 
@@ -54,8 +56,6 @@ def is_down(state: AnyState, who: Combatant) -> bool:
 
 def winner_of(state: AnyState) -> Side | None:
     """If the last of both sides fall together, the party has lost."""
-    if not state.beaten:
-        return None
     out = [side for side in state.beaten if not any(map(_on_its_way, state.side(side)))]
     return ENEMIES if PARTY in out else PARTY if out else None
 

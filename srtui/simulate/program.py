@@ -11,6 +11,7 @@ import click
 
 from srtui.dice.source import fresh_seed
 from srtui.errors import SrtuiError
+from srtui.files import validated
 from srtui.records import frozen
 from srtui.simulate import deciding, live, settling, specials, study
 from srtui.simulate.aim import report as aim_report
@@ -64,7 +65,9 @@ def simulate(
 
 def _read(target: str) -> Setup:
     path = opening.locate(target)
-    return Setup.from_state(Table.read(path).state) if opening.is_fight(path) else Setup(opening.load(path))
+    if opening.is_fight(path):
+        return Setup.from_state(Table.read(path).state)
+    return Setup(validated.load(path))
 
 
 def _carry_out(study: Study[T], setup: Setup, options: _Options) -> int:

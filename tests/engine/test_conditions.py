@@ -49,6 +49,16 @@ def ends_at(game, who):
             (2, 13, "boss"),
             id="when both durations have run out",
         ),
+        pytest.param(
+            ["condition kara marked until=bram", "clear kara marked", "undo"],
+            (1, 6, "bram"),
+            id="after it was cleared by mistake",
+        ),
+        pytest.param(
+            ["condition kara marked until=bram", "condition boss dazed rounds=1", "clear boss dazed"],
+            (1, 6, "bram"),
+            id="though another's has been cleared",
+        ),
         pytest.param(["condition kara marked", "condition kara marked turns=1"], "never", id="until cleared"),
     ],
 )

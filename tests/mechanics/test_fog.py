@@ -258,3 +258,9 @@ def test_a_simulated_fight_has_no_fog(system):
 def test_fog_in_the_wrong_place_is_told_where_it_goes(place):
     wrong = f'system = "shadowdark"\n{place}fog = true\n' + entry("shadowdark", "party", "Ann")
     assert complaint(wrong) == 'The key "fog" belongs under [map].'
+
+
+def test_a_member_hidden_from_the_start_walks_where_nobody_has_seen():
+    scout = entry("shadowdark", "party", "Cy", own='square = "A7"\nhidden = true')
+    game = cave(extra=scout)
+    assert game.run("move cy D7")["distance"] == 3

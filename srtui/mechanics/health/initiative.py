@@ -10,7 +10,7 @@ from functools import partial
 
 from srtui.commands.grammar import Result
 from srtui.dice.source import Dice
-from srtui.engine import conditions, turns
+from srtui.engine import turns
 from srtui.engine.state import AWAY, WAITING, Turn
 from srtui.mechanics.health.facts import InitiativeRoll, InitiativeRolled
 from srtui.mechanics.health.state import AnyHealthState, HealthCombatant, HealthStep
@@ -127,7 +127,7 @@ def plan_latecomer(step: HealthStep, who: HealthCombatant) -> list[Turn]:
 def _move_durations(step: HealthStep, places: dict[str, Key]) -> None:
     """A duration in rounds follows the turn on which it began; if that is gone, the next one in sight."""
     state = step.state
-    if not conditions.any_timed(state):
+    if not state.timed:
         return
     old = sorted((key, name) for name, key in state.places.items() if name in places)
 

@@ -52,12 +52,14 @@ class Routes:
         self.held = positions.standing(state, but=who)
         if in_fog:
             self.held = {square: other for square, other in self.held.items() if not other.fogged}
-        self._taken = terrain.zone(self.held)
+        taken = terrain.zone(self.held)
         if system.squeezes_past:
-            self._blocked, self._heavy = 0, terrain.rough | self._taken
+            self._blocked, self._heavy = 0, terrain.rough | taken
         else:
             foes = [square for square, other in self.held.items() if other.side != who.side]
             self._blocked, self._heavy = terrain.zone(foes), terrain.rough
+        self.free = terrain.in_range(start, self.left) & ~(taken | self._hazards) | terrain.bits[start]
+        """Where it might stop, by what can be told without a search."""
         self._most = inf if self.left is None else 2 * self.left
         self._search = self._board.searches[terrain, start, self._blocked | self._hazards, self._heavy]
 
@@ -92,14 +94,23 @@ class Routes:
 
     def safe(self) -> Zone:
         """Where it could stop without entering a hazard that it knows. Its own square is among them."""
-        return self._search.within(self._most) & ~self._taken | self._terrain.bits[self._start]
+        return self._search.within(self._most) & self.free
 
     def cheapest(self, zone: Zone) -> list[Square]:
         """Those of its safe squares that cost the least, in whole squares."""
-        if not (zone := zone & self.safe()):
+        if not (zone := zone & self.free) or not self._search.within(self._most, zone) & zone:
             return []
         least = whole(self._search.cost_of(zone))
         return list(self._terrain.squares(zone & self._search.within(2 * least)))
+
+    def any_bears_on(self, end: Square, most: int | None) -> bool:
+        """Whether a safe square has it in range and in sight. Mostly the first in range does."""
+        terrain = self._terrain
+        near = terrain.in_range(end, most) & self.free
+        return bool(near) and (
+            terrain.any_bears_on(end, most, near & self._search.within(self._most, near))
+            or terrain.any_bears_on(end, most, self.safe())
+        )
 
     def is_safe(self, square: Square) -> bool:
         return bool(self.safe() & self._terrain.bits[square])

@@ -90,6 +90,8 @@ class Terrain:
         return self._views[end].any_of(among & self.in_range(end, most))
 
     def _disc(self, center: Square, radius: int) -> Zone:
+        if not self.bits[center]:
+            return 0
         (x, y), spans, zone = center, self._spans[radius], 0
         for row in range(max(0, y - radius), min(self._height, y + radius + 1)):
             first, last = max(0, x - spans[abs(row - y)]), min(self._width - 1, x + spans[abs(row - y)])

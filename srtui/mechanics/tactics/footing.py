@@ -32,8 +32,7 @@ class Footing:
 
     def could_bear_on(self, there: Square, reach: Reach) -> bool:
         """From there, or after a safe walk."""
-        bears = self._terrain.any_bears_on
-        return bears(there, reach.most, self._own) or bears(there, reach.most, self._routes().safe())
+        return self.bears_on(there, reach) or self._routes().any_bears_on(there, reach.most)
 
     def best(
         self, target: MapCombatant, there: Square, reach: Reach, shunned: Sequence[MapCombatant]
@@ -43,16 +42,16 @@ class Footing:
         could_stay = not perilous and self.bears_on(there, reach)
         if could_stay and (not hostile or self._is_content(target, there, reach, shunned)):
             return self._here
-        routes = self._routes()
-        zone = self._terrain.bearing_on(there, reach.most, routes.safe() & ~(self._own if perilous else 0))
-        if zone and hostile and self._who.sheet.tactic != "nearest":
-            if reach.ranged:
-                zone = zone & self._at_ease(there, reach) or zone
-                zone = self._out_of_harm(zone, shunned) if shunned else zone
-            else:
-                flanks = [square for square in self._terrain.squares(zone) if self._flanks(square, target)]
-                zone = self._terrain.zone(flanks) or zone
-        return straightest(routes.cheapest(zone), there) if zone else self._here
+        routes, picky = self._routes(), hostile and self._who.sheet.tactic != "nearest"
+        # A blow has few squares to come from, so the search can stop at the first of them.
+        among = routes.safe() if reach.ranged or reach.most is None else routes.free
+        zone = self._terrain.bearing_on(there, reach.most, among & ~(self._own if perilous else 0))
+        if picky and reach.ranged:
+            zone = zone & self._at_ease(there, reach) or zone
+            zone = self._out_of_harm(zone, shunned) if zone and shunned else zone
+        flanks = self._flanking(zone, target) if picky and not reach.ranged else 0
+        ends = routes.cheapest(flanks) or routes.cheapest(zone)
+        return straightest(ends, there) if ends else self._here
 
     def off_hazard(self) -> Square:
         if not self._is_perilous():
@@ -79,9 +78,7 @@ class Footing:
         # A step may cost it something that it could attack with.
         pays = state.system.price_of_walk(state, who, 1)
         if not reach.ranged:
-            if pays or not terrain.near(self._friends(), 1) & terrain.bits[there]:
-                return True
-            return self._flanks(self._here, target)
+            return bool(pays or not self._has_a_friend_by(there) or self._flanking(self._own, target))
         at_ease = self._at_ease(there, reach)
         if not at_ease & self._own:
             return bool(pays) and not terrain.any_bears_on(there, reach.most, at_ease & self._routes().safe())
@@ -102,8 +99,13 @@ class Footing:
             zone = zone & ~near(foes, apart) or zone
         return zone
 
-    def _flanks(self, square: Square, target: MapCombatant) -> bool:
-        return self._state.system.flanks(self._state, self._who, square, target)
+    def _flanking(self, zone: Zone, target: MapCombatant) -> Zone:
+        state, terrain = self._state, self._terrain
+        squares = terrain.squares(zone)
+        return terrain.zone(one for one in squares if state.system.flanks(state, self._who, one, target))
+
+    def _has_a_friend_by(self, there: Square) -> bool:
+        return bool(self._terrain.zone(self._friends()) & self._terrain.in_range(there, 1))
 
     def _friends(self) -> list[Square]:
         return self._squares([one for one in self._state.side(self._who.side) if one is not self._who])

@@ -13,16 +13,15 @@ _DETOUR = 3
 
 
 def standing_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
-    side, foes = who.side, []
-    for one in state.combatants.values():
-        if (
-            one.side != side
-            and one.status == UP
-            and not one.hidden
-            and (not one.afflictions or conditions.standing(state, one))
-        ):
-            foes.append(one)
-    return foes
+    side = who.side
+    return [
+        one
+        for one in state.combatants.values()
+        if one.side != side
+        and one.status == UP
+        and not one.hidden
+        and (not one.afflictions or conditions.standing(state, one))
+    ]
 
 
 def known_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
@@ -49,11 +48,11 @@ def sought(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
 
 def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombatant]:
     """Those that it knows of, in the order of its tactic."""
-    here, tactic = positions.square_of(state, who), who.sheet.tactic
+    here, tactic = who.square and positions.square_of(state, who), who.sheet.tactic
     foes = known_foes(state, who) if here else standing_foes(state, who)
     if len(foes) < 2:
         return foes
-    if tactic != "focus":
+    if tactic != "focus" and who.last_target:
         for place, foe in enumerate(foes):
             if foe.id == who.last_target and (not here or _apart(state, here, foe) <= 1):
                 return foes[place:] + foes[:place]
