@@ -1,8 +1,13 @@
-"""What saved fights and rewritten files both need in order to outlast a power cut."""
+"""What a file needs in order to appear whole, and to outlast a power cut."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
+
+
+def draft_beside(path: Path) -> Path:
+    """A name to make a file under, so that it can then take its own whole."""
+    return path.parent / f".srtui-{os.urandom(6).hex()}"
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """The file's layout, and opening it without harming one that isn't ours."""
 
 import json
-import os
 import sqlite3
 import stat
 import struct
@@ -10,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from srtui.disk import sync_folder
+from srtui.disk import draft_beside, sync_folder
 from srtui.errors import SrtuiError
 
 FORMAT = 1
@@ -143,7 +142,7 @@ def _open(uri: str) -> sqlite3.Connection:
 
 def write_new(db: sqlite3.Connection, path: Path) -> None:
     """Copy a database to a new private file. It appears whole, and never in another's place."""
-    draft = path.parent / f".srtui-{os.urandom(6).hex()}"
+    draft = draft_beside(path)
     try:
         for folder in reversed([folder for folder in path.absolute().parents if not folder.exists()]):
             folder.mkdir(0o700, exist_ok=True)

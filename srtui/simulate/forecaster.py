@@ -24,6 +24,10 @@ _NAME = 16
 _TONES: dict[str, Tone] = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
 
 
+def tone_of(verdict: str) -> Tone:
+    return _TONES.get(verdict, "bad")
+
+
 def outlook(setup: Setup, seed: int = 0) -> Iterator[Tally]:
     """Its figures, ever finer, until the verdict is settled."""
     tallies: dict[int, Tally] = {}
@@ -47,7 +51,7 @@ def forecast(setup: Setup) -> list[Line]:
     lines = [
         [
             Span("From here: "),
-            Span(tally.verdict.upper(), _TONES.get(tally.verdict, "bad")),
+            Span(tally.verdict.upper(), tone_of(tally.verdict)),
             Span(f" · {tally.mean_rounds:.1f} rounds, with this one"),
             Span(f" · {plural(tally.runs, 'fight')}", "dim"),
         ],

@@ -6,6 +6,7 @@ import stat
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from srtui.disk import draft_beside
 from srtui.engine.codec import encode
 from srtui.errors import SrtuiError
 from srtui.table import claim
@@ -57,7 +58,7 @@ class Publisher:
         return bool(self._claim and self._claim.is_on(self.path))
 
     def _replace(self, data: bytes) -> None:
-        draft = self.path.parent / f".srtui-{os.urandom(6).hex()}"
+        draft = draft_beside(self.path)
         with ExitStack() as on_failure:
             handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
             on_failure.callback(draft.unlink, missing_ok=True)

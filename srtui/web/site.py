@@ -11,6 +11,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from srtui.disk import draft_beside
 from srtui.errors import SrtuiError
 from srtui.records import frozen
 from srtui.text.words import quoted
@@ -97,7 +98,7 @@ def _own_addresses() -> Iterator[str]:
 @contextmanager
 def posted(view: Path, address: str) -> Iterator[None]:
     """The address is in a file beside the view meanwhile, for the GM's screen, if it can be written."""
-    path, draft = view.with_name(f"{view.name}.url"), view.with_name(f".srtui-{os.urandom(6).hex()}")
+    path, draft = view.with_name(f"{view.name}.url"), draft_beside(view)
     made = None
     with suppress(OSError):
         try:

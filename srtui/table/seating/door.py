@@ -18,6 +18,7 @@ from typing import Protocol
 
 from pydantic import ValidationError
 
+from srtui.disk import draft_beside
 from srtui.seats import protocol
 from srtui.seats.protocol import Hello, Message, Reply
 from srtui.table.claim import is_at
@@ -272,7 +273,7 @@ async def _line(screen: _Screen) -> bytes:
 
 def _listening(path: Path) -> tuple[socket.socket, os.stat_result]:
     """It takes the place of an earlier socket in one step, and of nothing else."""
-    draft = path.with_name(f".srtui-{os.urandom(6).hex()}")
+    draft = draft_beside(path)
     try:
         if os.path.lexists(path) and not stat.S_ISSOCK(path.lstat().st_mode):
             raise NotShared(f"{path} is in the way of the seats' socket. Move it, or share to another file.")

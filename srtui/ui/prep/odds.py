@@ -13,7 +13,7 @@ from srtui.simulate.aim.search import Sizing
 from srtui.simulate.background import Background
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
-from srtui.text.phrases import Line, Span, Tone, bar, dim, percent
+from srtui.text.phrases import Line, Span, bar, dim, percent
 from srtui.text.words import clean, plural, printable
 from srtui.ui import cells
 from srtui.ui.prep.aiming import Way
@@ -22,7 +22,6 @@ A = TypeVar("A")
 Later = Callable[[Callable[[], None]], object]
 """Has something done between keys. Any thread may call it."""
 
-_TONES: dict[str, Tone] = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
 _FEWEST = 20
 """Fewer fights than this would mislead."""
 _QUIET = 0.25
@@ -134,7 +133,7 @@ class Odds:
         line = [
             Span(
                 tally.verdict.upper() + ("?" if len(tally.verdicts) > 1 else ""),
-                _TONES.get(tally.verdict, "bad"),
+                forecaster.tone_of(tally.verdict),
             ),
             Span("  party wins "),
             Span(bar(tally.share(PARTY), 10), "party"),
