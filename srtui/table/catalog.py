@@ -34,6 +34,8 @@ class Offer:
     """The paths of an adventure's."""
     in_adventure: bool = False
     """Then its adventure stands for it, until it is searched for."""
+    source: str = ""
+    """The file that a saved fight was started from."""
 
 
 def offers(folder: Path) -> list[Offer]:
@@ -74,7 +76,8 @@ def _fight(group: str, saved: shelf.Saved, among: list[shelf.Saved]) -> Offer:
     about = clean_lines(f"Saved at {saved.path}\nFrom {saved.source}")
     which = f"fight {number}, " if files[1:] else ""
     scene = f"{saved.scene}, " if saved.scene else ""
-    return Offer(group, saved.title, f"{which}{scene}{saved.standing}, {saved.when}", saved.path, about)
+    detail = f"{which}{scene}{saved.standing}, {saved.when}"
+    return Offer(group, saved.title, detail, saved.path, about, source=saved.source)
 
 
 def _toml_files(folder: Path) -> Iterator[Path]:

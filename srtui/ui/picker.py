@@ -1,5 +1,6 @@
 """The first screen: unfinished fights, encounters under this folder, and the bundled examples."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -90,9 +91,11 @@ class PickerScreen(Page, Screen[None], inherit_bindings=False):
             self._problem, self._refusal = str(error), refusal
 
     def _change(self, offer: Offer) -> Page:
-        if offer.path.suffix == ".fight":
-            raise SrtuiError("This is a saved fight. Choose its encounter to change that.")
-        return self._build(offer.path)
+        if offer.path.suffix != ".fight":
+            return self._build(offer.path)
+        if not os.path.isfile(offer.source):
+            raise SrtuiError(f"This fight's encounter is no longer at {offer.source}.")
+        return self._build(Path(os.path.relpath(offer.source)))
 
     def paste(self, text: str) -> None:
         insert(self._line, text)

@@ -17,6 +17,7 @@ from srtui.simulate import forecaster
 from srtui.simulate.aim.search import Sizing
 from srtui.simulate.setup import Setup
 from srtui.simulate.tally import Tally
+from srtui.table import opening
 from srtui.ui import launch
 from srtui.ui.config import Config
 from srtui.ui.gm.screen import GmScreen
@@ -163,6 +164,14 @@ def test_the_picker_starts_an_encounter_and_copies_an_example():
     assert "A new encounter" in screen.text
     chord(screen.press("escape", "ambush"), "ctrl+o").press("s")
     assert Path("ambush.toml").read_bytes() == examples.find("ambush").read_bytes()
+
+
+def test_the_picker_changes_the_encounter_of_a_saved_fight():
+    opening.for_playing("ford.toml", False, 1, None, ()).close()
+    Driver(launch.picker(launch.Wishes(), Config())).press("ctrl+o", "T", "Howls", "enter", "s")
+    assert written()["title"].endswith("Howls")
+    Path("ford.toml").unlink()
+    assert "no longer at" in Driver(launch.picker(launch.Wishes(), Config())).press("ctrl+o").text
 
 
 def test_an_adventure_offers_its_scenes_and_each_has_its_party():
