@@ -9,8 +9,8 @@ from typing import Annotated, Any, NamedTuple, Self, Union, get_args, get_origin
 from srtui import systems
 from srtui.engine.encounter import SIDES
 from srtui.files.document import Document, Findings
+from srtui.files.mending import needs_double_brackets
 from srtui.files.outline import KeyPath
-from srtui.files.syntax import needs_double_brackets
 from srtui.files.tree import Node, key_id
 from srtui.schema.encounter import EncounterSchema, Schema, StatBlockSchema
 from srtui.text.words import clean, listed, quoted, slug, suggesting

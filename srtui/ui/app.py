@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import ClassVar, cast
 
 from textual import events
@@ -16,8 +17,11 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from srtui.ui import columns, filters, terminal, theme
+from srtui.ui.fight import FightScreen
 from srtui.ui.keyboard import Keyboard
 from srtui.ui.page import Act, Page
+
+_STYLES, _PAGES_STYLES = Path(__file__).with_name("srtui.tcss"), Path(__file__).with_name("pages.tcss")
 
 
 class PinningDriver(LinuxDriver):
@@ -26,7 +30,6 @@ class PinningDriver(LinuxDriver):
 
 
 class Srtui(App[None], inherit_bindings=False):
-    CSS_PATH = "srtui.tcss"
     AUTO_FOCUS = None
     ALLOW_SELECT = False
     # The GM's page opens the palette itself, through the router.
@@ -37,7 +40,8 @@ class Srtui(App[None], inherit_bindings=False):
     ) -> None:
         # Textual takes NO_COLOR out of the environment.
         self._environ = dict(os.environ)
-        super().__init__(driver_class=PinningDriver)
+        styles = [_STYLES] if isinstance(page, FightScreen) else [_STYLES, _PAGES_STYLES]
+        super().__init__(driver_class=PinningDriver, css_path=[*styles])
         self.pages, self.crash = [page], ""
         self._on_terminal, self._keyboard = on_terminal, Keyboard()
         self._own_filters = [filters.WithoutDefaultColors(), *([filters.InAscii()] if ascii_only else [])]
@@ -104,6 +108,7 @@ class Srtui(App[None], inherit_bindings=False):
         elif page.next:
             self.pages.append(page.next)
             page.next = None
+            self.stylesheet.add_source(_PAGES_STYLES.read_text("utf-8"), (str(_PAGES_STYLES), ""))
             await self.push_screen(cast("Screen[None]", self.page))
         if self.page.farewell is not None:
             self.exit()

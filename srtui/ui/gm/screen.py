@@ -18,7 +18,7 @@ from srtui.text.words import printable
 from srtui.ui import actions, cells, reference
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
-from srtui.ui.gm import footer, pasting, picture
+from srtui.ui.gm import footer, picture
 from srtui.ui.gm.crossing import Crossing
 from srtui.ui.gm.cues import Cues
 from srtui.ui.gm.following import Following
@@ -102,6 +102,8 @@ class GmScreen(FightScreen):
         return self.line if self.modal and self.modal.caption else None
 
     def paste(self, text: str) -> None:
+        from srtui.ui.gm import pasting
+
         if (not self.modal or isinstance(self.modal, Reply)) and pasting.is_stat_block(text, self.state):
             self.notice = []
             # A refused command would be too long to be worth editing.
