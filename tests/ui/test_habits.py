@@ -27,6 +27,11 @@ def test_a_name_typed_at_a_list_of_targets_finds_it_and_turns_no_dial():
     assert commands(gm(WOLF).press("awolf", "enter")) == ["attack kara wolf with=longsword"]
 
 
+def test_a_letter_that_is_typed_and_erased_leaves_the_suggestion():
+    screen = gm(WOLF).press("4", "a", "o", "backspace", "enter")
+    assert commands(screen) == ["attack kara wolf with=longsword"]
+
+
 def test_a_word_that_matches_no_target_attacks_nobody():
     screen = gm().press("aogre", "enter")
     assert commands(screen) == [] and "Nothing matches" in screen.text

@@ -43,6 +43,9 @@ def creature(screen: "PrepScreen") -> Question:
         with screen.editing() as trial:
             key_path = casting.add(trial, chosen)
         screen.select(key_path)
+        others = [e for e in lineup.of(screen.draft) if e.side != PARTY and e.key_path != key_path]
+        if others and all(entry.value("hidden") or entry.value("arrives") for entry in others):
+            screen.say("Unlike the others, it is in sight from the start. w makes it a wave, and h hides it.")
 
     def choice(each: Creature) -> Choice:
         level = f"level {each.level}  " if each.level else ""

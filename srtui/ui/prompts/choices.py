@@ -14,11 +14,10 @@ AS_TYPED = "\1"
 
 class Choices:
     def __init__(self, ask: Ask) -> None:
-        self._ask, self._listed = ask, ask.choices
-        suggested = ask.default.split(",") if ask.several else [ask.default]
-        self.marked = suggested if suggested[1:] else []
-        first = -1 if ask.default == NO_DEFAULT else 0
-        self._at = next((at for at, choice in enumerate(ask.choices) if choice.value in suggested), first)
+        self._ask = ask
+        self._suggested = ask.default.split(",") if ask.several else [ask.default]
+        self.marked = list(self._suggested) if self._suggested[1:] else []
+        self.list_all()
         self._start = self._room = 0
         self._details: dict[str, Line] = {}
 
@@ -26,8 +25,13 @@ class Choices:
     def highlighted(self) -> str | None:
         return self._listed[self._at].value if self._listed and self._at >= 0 else None
 
-    def narrow(self, found: Sequence[Choice], at: int) -> None:
-        self._listed, self._at = found, at
+    def list_all(self) -> None:
+        self._listed = self._ask.choices
+        suggested = (at for at, choice in enumerate(self._listed) if choice.value in self._suggested)
+        self._at = next(suggested, -1 if self._ask.default == NO_DEFAULT else 0)
+
+    def narrow(self, found: Sequence[Choice]) -> None:
+        self._listed, self._at = found, 0
 
     def highlight(self, value: str | None) -> None:
         """Nothing, if it isn't listed."""

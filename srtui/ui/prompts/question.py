@@ -112,13 +112,16 @@ class Question(Modal):
         if ask.aim:
             self._aim(square_named(text) or self._square)
             return
-        found = self._found() if text else list(ask.choices)
-        if text and ask.free and ask.choices:
+        if not text:
+            self._choices.list_all()
+            return
+        found = self._found()
+        if ask.free and ask.choices:
             # "2" is the number, not the start of "21 standard".
             found.insert(
                 0 if text.isdigit() else len(found), Choice(AS_TYPED, text, [Span("as typed", "dim")])
             )
-        self._choices.narrow(found, -1 if not text and ask.default == NO_DEFAULT else 0)
+        self._choices.narrow(found)
 
     def _found(self) -> list[Choice]:
         """The choices that the typed text starts, or starts a word of; the closest first."""

@@ -174,6 +174,12 @@ def test_the_picker_changes_the_encounter_of_a_saved_fight():
     assert "no longer at" in Driver(launch.picker(launch.Wishes(), Config())).press("ctrl+o").text
 
 
+def test_a_creature_that_would_give_an_ambush_away_is_remarked():
+    assert "from the start" not in prep().press("araider", "enter").text
+    Path("lair.toml").write_text(WOLVES + "hidden = true\n")
+    assert "from the start" in prep("lair.toml").press("araider", "enter").text
+
+
 def test_an_adventure_offers_its_scenes_and_each_has_its_party():
     shutil.copytree(examples.find("last-sheaf").parent, "tale")
     screen = prep("tale/last-sheaf.toml").press("rick", "enter")
