@@ -1,7 +1,13 @@
 """One small fight in each game, for what must hold in all four."""
 
+from dataclasses import replace
+
 import pytest
 
+from srtui.engine.encounter import SIDES
+from srtui.errors import SrtuiError
+from srtui.files import examples
+from srtui.table import opening
 from tests.support import Game
 
 _HEALTH = "health = 16\ninitiative = {speed}\n"
@@ -32,6 +38,17 @@ def text(system, extra="", ann="", bo="", orc=""):
 
 def fight(system, extra="", seed=1, **own):
     return Game(text(system, extra, **own), seed)
+
+
+def bundled():
+    """The bundled encounters that have two sides."""
+    for path in examples.files().values():
+        try:
+            scene = opening.load(path)
+        except SrtuiError:
+            continue
+        if {entrant.side for entrant in scene.entrants} == set(SIDES):
+            yield replace(scene, adventure=None)
 
 
 def harm(game, who):

@@ -1,7 +1,7 @@
 """Changing stat blocks in a running fight: `set`, and combatants made up on the spot."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from srtui.commands import arguments
@@ -11,7 +11,7 @@ from srtui.engine.encounter import SIDES, RawStatBlock
 from srtui.engine.state import DYING, STATUSES, UP, AnyState, C_contra, Combatant, S_contra
 from srtui.engine.step import AnyStep, Step
 from srtui.errors import Refusal
-from srtui.text.words import clean, slug
+from srtui.text.words import clean, nearest, quoted, slug
 
 if TYPE_CHECKING:
     from srtui.schema.encounter import EncounterSchema, StatBlockSchema
@@ -106,6 +106,15 @@ def set_figure(step: AnyStep, who: Combatant, key: str, value: str) -> None:
         replace_block(step, who, revising.edited(state, who.block, path, value))
         step.tell(facts.FigureSet(who.mention, key, value))
         state.system.figure_set(step, who, path)
+
+
+def check_named(who: Combatant, what: str, names: Iterable[str], known: Collection[str]) -> None:
+    """A file only gets a warning for a name that matches nothing, since it may outlive what it named."""
+    for name in names:
+        if name not in known:
+            raise Refusal(
+                "unknown-key", f"{who.name} has no {what} called {quoted(name)}.{nearest(name, known)}"
+            )
 
 
 def _rename(step: AnyStep, who: Combatant, name: str) -> None:

@@ -34,6 +34,8 @@ class SeatSelection(Selection[S, C]):
     """Their own, if it is recent. Its facts are the fight's, so they may hold an enemy's figures."""
     public_ids: Mapping[str, str] = field(default_factory=dict)
     """By the ids in those facts."""
+    last_roll_of: Callable[[Combatant], Move | None] = lambda who: None
+    """The same, of any of the party."""
 
     @property
     def me(self) -> C:

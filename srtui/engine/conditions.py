@@ -209,18 +209,36 @@ def untie(step: AnyStep) -> None:
         lift(step, who, broken.__contains__)
 
 
-def time_left(state: AnyState, who: Combatant, name: str, brief: bool = False) -> str:
-    """How long a condition has to run. The brief form names nobody, so players may see it."""
+def _rounds_left(state: AnyState, ends: tuple[int, ...]) -> str:
+    """A round's number means nothing while none is being counted."""
+    if state.running:
+        return f"until round {ends[0]}"
+    # With no moment, it ends as that round starts.
+    return f"{plural(max(1, ends[0] - (state.round if ends[1:] else state.round_at_hand)), 'round')} left"
+
+
+def time_in_brief(state: AnyState, who: Combatant, name: str, spelled: bool) -> str:
+    """For a row. It names nobody, so players may see it, `spelled` out since they know no shorthand."""
     afflictions = [held for held in who.afflictions if held.name == name]
     if any(held.lasting for held in afflictions):
-        return "" if brief else "until cleared"
+        return ""
+    if turns := max(held.turns or 0 for held in afflictions):
+        return f"{plural(turns, 'turn')} left" if spelled else str(turns)
+    if not (ends := max(held.ends or () for held in afflictions)):
+        return ""
+    return f"→r{ends[0]}" if state.running and not spelled else _rounds_left(state, ends)
+
+
+def time_left(state: AnyState, who: Combatant, name: str) -> str:
+    """How long a condition has to run."""
+    afflictions = [held for held in who.afflictions if held.name == name]
+    if any(held.lasting for held in afflictions):
+        return "until cleared"
     turns = max(held.turns or 0 for held in afflictions)
-    last_round = max(held.ends[0] if held.ends else 0 for held in afflictions)
-    if brief:
-        return str(turns) if turns else f"→r{last_round}" if last_round else ""
+    ends = max(held.ends or () for held in afflictions)
     others = [state.combatants[held.until].name for held in afflictions if held.until in state.combatants]
     left = [f"{plural(turns, 'turn')} left"] if turns else []
-    left += [f"until round {last_round}"] if last_round else []
+    left += [_rounds_left(state, ends)] if ends else []
     left += [f"until {other}'s turn" for other in others]
     causes = [state.combatants[held.by].name for held in afflictions if held.by in state.combatants]
     return ", ".join(filter(None, [" and ".join(left), *(f"by {cause}" for cause in causes)]))

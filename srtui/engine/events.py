@@ -42,6 +42,8 @@ class Fact:
     """Whether it takes the tray though it has no dice."""
     outcome: ClassVar[bool]
     """Whether its sentence, as it stands, is among the tray's outcomes."""
+    recapped: ClassVar[bool]
+    """Whether its sentence, as it stands, is in the recap."""
 
     def __init_subclass__(
         cls,
@@ -52,8 +54,9 @@ class Fact:
         evident: bool = False,
         opens: bool = False,
         outcome: bool = False,
+        recapped: bool = False,
     ) -> None:
-        cls.opens, cls.outcome = opens, outcome
+        cls.opens, cls.outcome, cls.recapped = opens, outcome, recapped
         cls.kind, cls.follows, cls.passing, cls.alert, cls.evident = kind, follows, passing, alert, evident
         Fact.kinds[kind] = mutable(cls)
 

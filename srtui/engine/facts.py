@@ -282,7 +282,7 @@ class Described(Cued, kind="read-aloud", alert=True, passing=True):
         return [Private(Span(f"Read aloud: {' '.join(self.text.split())}", "secret"))]
 
 
-class Narrated(Fact, kind="said"):
+class Narrated(Fact, kind="said", recapped=True):
     """The GM's words to the players."""
 
     text: str

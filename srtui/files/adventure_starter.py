@@ -33,7 +33,7 @@ read_aloud = "The gate stands open, and something moves in its shadow."
 notes = "After the fight, E leads to the aftermath and > to the next scene."
 loot = ["iron key"]          # $ hands it out, with the experience
 xp = 1
-
+{own}
 {fight}"""
 
 _VAULT = """\
@@ -50,7 +50,8 @@ xp = 2
 """
 
 _HEADING = re.compile(r"^(?:# )?\[+(\w+)", re.MULTILINE)
-_OF_THE_FIGHT = ("creatures", "enemies", "cues")
+_OF_THE_FIGHT = ("creatures", "enemies", "cues", "wandering")
+_OF_THE_SCENE = re.compile(r"^danger = .*\n", re.MULTILINE)
 
 
 def texts(system: str, starter: str) -> tuple[str, dict[str, str]]:
@@ -65,9 +66,10 @@ def texts(system: str, starter: str) -> tuple[str, dict[str, str]]:
         else:
             (fight if kind in _OF_THE_FIGHT else shared).append(table)
     include = json.dumps(["party.toml", *tomllib.loads(settings).get("include", [])])
+    own = "".join(_OF_THE_SCENE.findall(f"{settings}\n"))
     return _ADVENTURE.format(system=system, shared=_joined(shared)), {
         "party.toml": _PARTY.format(system=system, party=_joined(party)),
-        "gate.toml": _GATE.format(system=system, include=include, fight=_joined(fight)),
+        "gate.toml": _GATE.format(system=system, include=include, own=own, fight=_joined(fight)),
         "vault.toml": _VAULT.format(system=system),
     }
 

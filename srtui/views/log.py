@@ -71,7 +71,12 @@ def tray(facts: Sequence[Fact], read: Reader = for_gm) -> list[TrayRow]:
     heard = [fact for fact in facts if read(fact.sentence())]
     dice = [row for fact in heard for row in _dice(fact, read)]
     heading = dice[:1] if dice and dice[0].is_heading else []
-    return [*heading, *_outcomes(summaries(heard, read)), *dice[len(heading) :]]
+    below = [*_outcomes(summaries(heard, read)), *dice[len(heading) :]]
+    if heading and not below:
+        # With no dice and no outcome, a heading would stand over an empty tray.
+        said = next(read(fact.sentence()) for fact in heard if any(_dice(fact, read)))
+        below = [TrayRow([], [], [], [], said or [], "verdict")]
+    return [*heading, *below]
 
 
 def _dice(fact: Fact, read: Reader) -> Iterator[TrayRow]:

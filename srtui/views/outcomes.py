@@ -107,14 +107,18 @@ def _heard(outcome: Outcome, read: Reader) -> _Heard:
 
 def _merged(name: Line, heard: Sequence[_Heard]) -> Summary:
     tolls = [each.toll for each in heard if each.toll]
+    summed = len({toll.words for toll in tolls}) < len(tolls)
     if tolls:
-        verdict, details = _totals(tolls), [_itemized(each, tolls) for each in heard]
+        verdict, items = _totals(tolls), parted((_itemized(each, tolls) for each in heard), " · ")
+        # Or the total would read as one more wound.
+        details = [[Span("in all: ", "dim"), *items] if summed else items]
         details += [[Span(toll.left, "dim")] for toll in tolls if toll.left][-1:]
     else:
         verdict, details = parted((each.verdict for each in heard), ", "), [each.detail for each in heard]
     fall = next((each.fall for each in reversed(heard) if each.fall is not None), "")
     if fall:
-        verdict, details = [Span(fall, "bad")], [verdict, *details]
+        before = [parted([verdict, *details[:1]], " " if summed else " · "), *details[1:]]
+        verdict, details = [Span(fall, "bad")], before
     criticals = [(each.critical, each.story) for each in heard if each.critical or each.story]
     effects = parted((each.effects for each in heard), " · ")
     return Summary(name, verdict, bool(fall), parted(details, " · "), criticals, effects)

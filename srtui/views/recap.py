@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srtui.engine.encounter import PARTY, scene_name
 from srtui.engine.events import Fact
-from srtui.engine.facts import Afflicted, Narrated, Noted, Recovered, StatusChanged
+from srtui.engine.facts import Afflicted, Noted, Recovered, StatusChanged
 from srtui.engine.history import History, standing_moves
 from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, UP, AnyState, Combatant, Condition, Status
 from srtui.text.phrases import Line, Mention, Span, dim, for_gm, joined, named, plain
@@ -20,7 +20,7 @@ from srtui.views.players.filter import for_players, public_view
 MOST_COMMANDS = 2000
 """How far back the recap of a sitting reads."""
 _BEATEN: Mapping[Status, str] = {DYING: "down", DEAD: "dead", FLED: "fled", SURRENDERED: "surrendered"}
-_FALLEN: Mapping[Status, str] = {DYING: "Dying", DEAD: "dead"}
+_FALLEN: Mapping[Status, str] = {DYING: "down", DEAD: "dead"}
 _RISEN = "up again"
 
 
@@ -35,13 +35,13 @@ def whole(state: AnyState, history: History, players: bool) -> list[Part]:
     parts = []
     for chapter in chapters(state, reversed(list(standing_moves(history))), players):
         facts = facts_in(chapter.moves)
-        lines = [*_outcome(state, facts, read), *_told(facts, read, Narrated, Noted)]
+        lines = [*_outcome(state, facts, read), *_told(facts, read, notes=True)]
         parts.append(Part(chapter.heading, lines or [dim("Nobody fell, and nothing was gained.")]))
     if players:
         view = public_view(state, history)
         seen = {who.seen_as: who for who in state.side(PARTY) if who.visible}
         party = [_member(state, seen[row.name], row) for each in view.party if (row := each.row).name in seen]
-        return [*parts, Part("Where things stand", [_where(parts[-1].heading, view.clock), *party])]
+        return [*parts, Part("Where things stand", [_where(state, parts[-1].heading, view.clock), *party])]
     ahead = [Part("Scenes to come", _to_come(state)), Part("Notes", _adventure_notes(state))]
     return [*parts, Part("Where things stand", _standing(state)), *(part for part in ahead if part.lines)]
 
@@ -50,11 +50,11 @@ def lately(state: AnyState, history: History, since: int) -> list[Line]:
     """From that entry on, for the GM's screen: what is needed to go on playing comes first."""
     first = max(since, history.done - MOST_COMMANDS)
     moves = list(standing_moves(history, since=first))[::-1]
-    lines = [*_standing(state), *_told(facts_in(moves), for_gm, Noted), *_adventure_notes(state)]
+    lines = [*_standing(state), *_notes(facts_in(moves)), *_adventure_notes(state)]
     lines += [[Span("To come: ", "dim"), *line] for line in _to_come(state)]
     for chapter in chapters(state, moves, players=False):
         facts = facts_in(chapter.moves)
-        told = [*_outcome(state, facts, for_gm), *_told(facts, for_gm, Narrated)]
+        told = [*_outcome(state, facts, for_gm), *_told(facts, for_gm, notes=False)]
         lines += [[], [Span(chapter.heading, "accent")], *told] if told else []
     return lines + ([[], dim(f"That is of the last {MOST_COMMANDS:,} commands.")] if first > since else [])
 
@@ -62,8 +62,13 @@ def lately(state: AnyState, history: History, since: int) -> list[Line]:
 # What came of a scene
 
 
-def _told(facts: Sequence[Fact], read: Reader, *kinds: type[Fact]) -> list[Line]:
-    return [line for fact in facts if isinstance(fact, kinds) and (line := read(fact.sentence()))]
+def _told(facts: Sequence[Fact], read: Reader, notes: bool) -> list[Line]:
+    told = (fact for fact in facts if fact.recapped or (notes and isinstance(fact, Noted)))
+    return [line for fact in told if (line := read(fact.sentence()))]
+
+
+def _notes(facts: Sequence[Fact]) -> list[Line]:
+    return [for_gm(fact.sentence()) for fact in facts if isinstance(fact, Noted)]
 
 
 def _outcome(state: AnyState, facts: Sequence[Fact], read: Reader) -> Iterator[Line]:
@@ -144,13 +149,15 @@ def _gains(facts: Sequence[Fact], read: Reader) -> Iterator[tuple[str, str]]:
 # How things stand
 
 
-def _where(scene: str, clock: str) -> Line:
+def _where(state: AnyState, scene: str, clock: str) -> Line:
+    if state.ended and (date := state.system.date(state)):
+        clock = f"{clock} · {date}"
     return [Span(scene, "strong"), Span(" · ", "dim"), Span(clock, "accent")]
 
 
 def _standing(state: AnyState) -> list[Line]:
     party = [_member(state, who, rows.row(state, who)) for who in state.side(PARTY)]
-    return [_where(state.encounter.title, report.clock(state)), *party]
+    return [_where(state, state.encounter.title, report.clock(state)), *party]
 
 
 def _member(state: AnyState, who: Combatant, row: rows.Row) -> Line:

@@ -31,6 +31,7 @@ _STATUS = {
     AWAY: Span("away", "dim"),
     WAITING: Span("waiting", "secret"),
 }
+_STABLE = Span("STABLE", "warn")
 
 
 class Reporting(Protocol[S_contra, C_contra]):
@@ -59,6 +60,10 @@ class Reporting(Protocol[S_contra, C_contra]):
     def stat_block(self, state: S_contra, who: C_contra) -> list[Line]:
         """Its figures, most needed first. Conditions and notes are added around them."""
 
+    def is_stable(self, who: C_contra) -> bool:
+        """Whether it is down, but has been saved from dying."""
+        return False
+
     def holdings(self, state: S_contra, who: C_contra) -> list[str]:
         """Its uses left, items and experience, for the recap. Players see a party member's."""
         return []
@@ -66,6 +71,10 @@ class Reporting(Protocol[S_contra, C_contra]):
     def clock(self, state: S_contra) -> str:
         """The time in the game, for the top line. Players see it."""
         return f"Round {state.round}"
+
+    def date(self, state: S_contra) -> str:
+        """The day and the hour, if they have any bearing."""
+        return ""
 
 
 def as_json(state: AnyState) -> dict[str, Any]:
@@ -97,10 +106,10 @@ def clock(state: AnyState) -> str:
     return "The fight is over" if state.ended else state.system.clock(state)
 
 
-def _condition_tag(state: AnyState, who: Combatant, name: str) -> str:
-    label, left = conditions.label(state, who, name), conditions.time_left(state, who, name, brief=True)
+def _condition_tag(state: AnyState, who: Combatant, name: str, spelled: bool) -> str:
+    label, left = conditions.label(state, who, name), conditions.time_in_brief(state, who, name, spelled)
     # Or a count of turns would run into the level.
-    return f"{label} ({left})" if left and label != spaced(name) else f"{label} {left}".strip()
+    return f"{label} ({left})" if left and (spelled or label != spaced(name)) else f"{label} {left}".strip()
 
 
 def condition_line(state: AnyState, who: Combatant, name: str) -> Line:
@@ -108,15 +117,23 @@ def condition_line(state: AnyState, who: Combatant, name: str) -> Line:
     return [Span(conditions.label(state, who, name), "warn"), Span(f": {meaning}")]
 
 
-def open_tags(state: AnyState, who: Combatant) -> list[Span]:
+def stable(state: AnyState, who: Combatant) -> bool:
+    return who.status == DYING and state.system.is_stable(who)
+
+
+def dying(state: AnyState, who: Combatant) -> bool:
+    return who.status == DYING and not state.system.is_stable(who)
+
+
+def open_tags(state: AnyState, who: Combatant, spelled: bool = False) -> list[Span]:
     """The tags that name nobody else, which players may see on a party member's row."""
-    tags = [] if who.status == UP else [_STATUS[who.status]]
+    tags = [] if who.status == UP else [_STABLE if stable(state, who) else _STATUS[who.status]]
     tags += state.system.tags(state, who) if who.status != DEAD else []
     tags += [Span("holding", "accent")] if who.held else []
     if who.surprised >= state.round_at_hand and who.status == UP:
         tags.append(Span("surprised", "warn"))
     for name in who.conditions:
-        tags.append(Span(_condition_tag(state, who, name), "warn"))
+        tags.append(Span(_condition_tag(state, who, name, spelled), "warn"))
     return tags
 
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from srtui.engine import turns
 from srtui.engine.encounter import PARTY
-from srtui.engine.state import DYING, UP, WAITING, AnyState, C_contra, Combatant, S_contra, Turn
+from srtui.engine.state import UP, WAITING, AnyState, C_contra, Combatant, S_contra, Turn
 from srtui.records import frozen
 from srtui.text.display import Gauge, Grid, Section, Square
 from srtui.text.phrases import Line, Phrase, for_gm
@@ -96,7 +96,7 @@ def row(state: AnyState, who: Combatant) -> Row:
         gauge,
         tags,
         status == WAITING,
-        status == DYING,
+        report.dying(state, who),
     )
 
 

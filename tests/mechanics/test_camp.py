@@ -78,10 +78,10 @@ def test_a_running_loss_refuses_the_camp(system, peril, remedy, advice):
     assert game.run(remedy, "camp")["hours"] == 8
 
 
-def test_the_stable_who_are_still_dying_after_a_short_rest_are_named():
+def test_the_stable_who_are_still_down_after_a_short_rest_are_named():
     game = won("realms", "damage bo 24", "stabilize bo", "camp 2")
     assert game["bo"]["health"] == -4
-    assert game.log.endswith("Bo lies Dying.")
+    assert game.log.endswith("Bo is stable, but still down.")
 
 
 def test_shadowrealms_clears_a_box_and_one_for_each_success():

@@ -35,8 +35,10 @@ def playing(folder, system=SR, **files):
 def test_the_aftermath_offers_what_there_is_to_do_and_the_next_scene_is_two_keys(tmp_path, system):
     screen = playing(tmp_path, system, gate=scene(system, "Gate", "Orc", top='loot = ["rope"]'))
     text = screen.press("d3", "enter", ":set orc status fled", "enter", "E").text
-    for offer in ("Aftermath", "K first aid", "$ loot: rope", "Z camp", "> next scene: hall"):
+    for offer in ("Aftermath", "$ loot: rope", "Z camp", "> next scene: hall"):
         assert offer in text
+    # Shadowdark's first aid is only for the Dying.
+    assert ("K first aid" in text) == (system != "shadowdark")
     assert "not handed out: rope" in screen.press(">").text
     assert "Ogre" in screen.press("enter").text
     assert "Aftermath" in screen.press("u").text
@@ -142,3 +144,8 @@ def test_the_bundled_adventures_cues_are_fit_to_show_and_its_notes_lead_to_the_s
         screen.last_command == "say Heel marks lead to the rickyard, and the party sees the scarecrows stir."
     )
     assert screen.press("P", "enter", "5", "x", "p").last_command == "surprise enemies"
+
+
+def test_a_scene_to_come_is_listed_with_its_title(tmp_path):
+    screen = playing(tmp_path, hall=scene(SR, "The Feast", "Ogre"))
+    assert "next · to come: The Feast" in screen.press(">").text

@@ -12,7 +12,7 @@ from srtui.ui.panes import tray
 from srtui.views import log
 from srtui.views.players import reading, text
 from srtui.views.players.filter import public_view
-from tests.journal.keep_saves import encounters
+from tests.games import bundled
 from tests.scenes import duel, play
 from tests.support import Game
 
@@ -114,7 +114,7 @@ def test_typed_damage_and_healing_show_and_outlast_a_note_and_the_turn():
 def test_several_blows_on_one_target_are_added_up():
     game = Game(CLAWS)
     game.run("attack bear ann with=claw,claw,claw dice=15,4,3,12,2")
-    assert told(rows(game)) == [("Ann", "6 damage", "4 damage · miss · 2 damage · 14/20")]
+    assert told(rows(game)) == [("Ann", "6 damage", "in all: 4 damage · miss · 2 damage · 14/20")]
 
 
 def test_a_view_without_parts_is_read_and_outcomes_are_printed(tmp_path):
@@ -129,7 +129,7 @@ def test_a_view_without_parts_is_read_and_outcomes_are_printed(tmp_path):
 
 
 def test_no_line_outruns_the_tray_in_any_game():
-    for _, scene in encounters():
+    for scene in bundled():
         game = Game(scene)
         for _ in play(game.table, 1, 30):
             for room, height in ((35, 6), (76, 10)):

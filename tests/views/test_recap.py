@@ -95,9 +95,9 @@ def test_each_stay_in_a_scene_has_its_own_summary(tmp_path):
 @pytest.mark.parametrize(
     ("commands", "line"),
     [
-        (["damage ann 16"], "Fell · Ann (Dying)"),
+        (["damage ann 16"], "Fell · Ann (down)"),
         (["damage ann 16", "heal ann 3"], "Fell · Ann (up again)"),
-        (["damage ann 16", "set ann status away"], "Fell · Ann (Dying)"),
+        (["damage ann 16", "set ann status away"], "Fell · Ann (down)"),
         (["damage orc 16", "remove orc"], "Beaten · Orc (dead)"),
         (["condition orc held"], "Beaten · Orc (held)"),
         (["condition orc held", "clear orc held"], None),
@@ -174,3 +174,15 @@ def test_the_players_page_is_headed_by_the_adventures_public_title_and_not_a_sce
     gate = scene("realms", "Gate", "Orc", top='public_title = "A gate"')
     table = adventure(tmp_path, "realms", tale=tale, gate=gate).table
     assert record.short_version(table, players=True).splitlines()[0] == heading
+
+
+@every_game
+@pytest.mark.parametrize("players", [False, True])
+def test_an_ended_adventure_has_its_camps_and_its_hour(system, players, tmp_path):
+    game = adventure(tmp_path, system)
+    game.run("set orc status dead", "camp 8", "end")
+    when = f"Day {game.state['day']}, {game.state['time']}"
+    parts = recap.whole(game.table.state, game.table.journal, players)
+    lines = [plain(line) for part in parts for line in part.lines]
+    assert f"The party camps for 8 hours. {when}." in lines
+    assert any(line.endswith(f"The fight is over · {when}") for line in lines)

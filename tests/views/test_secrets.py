@@ -12,7 +12,7 @@ from srtui.engine.encounter import ENEMIES, Entrant
 from srtui.table.table import Table
 from srtui.views.players import reading, text
 from srtui.views.players.filter import public_view
-from tests.journal.keep_saves import encounters
+from tests.games import bundled
 from tests.scenes import DUEL, MELEE, any_command, with_typed_dice
 from tests.support import Game, encounter
 
@@ -200,7 +200,7 @@ def test_looking_past_a_hidden_turn_never_shows_a_wave_early(watched):
 
 def scenes():
     """One for each game, with nobody hidden."""
-    found = {scene.system: scene for _, scene in encounters()} | {systems.DEFAULT: encounter(MELEE)}
+    found = {scene.system: scene for scene in bundled()} | {systems.DEFAULT: encounter(MELEE)}
     for game, scene in found.items():
         seen = tuple(entrant for entrant in scene.entrants if not entrant.block["hidden"])
         yield pytest.param(replace(scene, entrants=seen), id=game)

@@ -103,18 +103,34 @@ def _prompt(selection: CampSelection) -> Prompt:
     return f"aid {helper_of(patient).id} {patient}"
 
 
-AID_ACTION = Action("aid", "K", "first aid", "Give first aid", _prompt, 6, lambda state: state.aftermath)
-
-
-def _anyone_to_tend(state: AnyCampState, who: CampCombatant) -> bool:
-    """Whether the game's own rule would take one of the party as a patient."""
+def _can_tend(state: AnyCampState, who: CampCombatant, patient: CampCombatant) -> bool:
+    """Whether the game's own rule would take it as a patient."""
     odds = state.system.commands["aid"].odds
     assert odds
-    for patient in state.side(who.side):
-        if (patient.visible or patient is who) and state.system.wounds(patient)[0] > 0:
-            with suppress(Refusal):
-                return bool(odds(state, who=who, target=patient))
+    with suppress(Refusal):
+        return state.system.wounds(patient)[0] > 0 and bool(odds(state, who=who, target=patient))
     return False
 
 
+def patients(state: AnyCampState) -> list[CampCombatant]:
+    """Those of the party whom one of it could give first aid."""
+    party = state.side(PARTY)
+    able = [who for who in party if conditions.standing(state, who)]
+    return [patient for patient in party if any(_can_tend(state, who, patient) for who in able)]
+
+
+def _anyone_to_tend(state: AnyCampState, who: CampCombatant) -> bool:
+    known = (patient for patient in state.side(who.side) if patient.visible or patient is who)
+    return any(_can_tend(state, who, patient) for patient in known)
+
+
+AID_ACTION = Action(
+    "aid",
+    "K",
+    "first aid",
+    "Give first aid",
+    _prompt,
+    6,
+    lambda state: state.aftermath and bool(patients(state)),
+)
 AID = SeatAction("aid", "K", "First aid", _prompt, _anyone_to_tend)

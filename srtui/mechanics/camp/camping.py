@@ -3,14 +3,16 @@
 from srtui.commands import arguments
 from srtui.commands.actions import Action
 from srtui.commands.grammar import Command, Param, Result
+from srtui.commands.prompts import Ask, Choice, Prompt, Selection
 from srtui.engine import conditions
 from srtui.engine.encounter import ENEMIES
 from srtui.engine.state import DYING, UP
 from srtui.errors import Refusal
 from srtui.mechanics.camp.facts import Camped, PulledThrough, Refreshed
-from srtui.mechanics.camp.state import AnyCampState, CampStep
+from srtui.mechanics.camp.state import AnyCampState, CampCombatant, CampStep
 from srtui.mechanics.clock import clock, modes, times
 from srtui.mechanics.clock.commands import at_leisure
+from srtui.text.phrases import dim
 from srtui.text.words import listed
 
 
@@ -32,7 +34,7 @@ def camp(step: CampStep, hours: int | None = None) -> Result:
     start = step.told
     hours = system.keep_watch(step, hours or system.rest_hours)
     step.tell(Camped(hours, state.now + hours * times.HOUR), at=start)
-    fallen = [who for who in state.party_present if who.status == DYING]
+    fallen = [(who, system.is_stable(who)) for who in state.party_present if who.status == DYING]
     clock.advance(step, hours * times.HOUR)
     if hours >= system.rest_hours:
         step.set(state, uses_spent={})
@@ -41,14 +43,15 @@ def camp(step: CampStep, hours: int | None = None) -> Result:
     for who in state.party_present:
         step.dice.scope = f"{who.id}/"
         start = step.told
-        gains = system.rest(step, who, hours)
+        if (gains := system.rest(step, who, hours)) is None:
+            continue
         still = system.spent(state, who)
         gains += [name for key, name in spent.get(who.id, {}).items() if key not in still]
         step.tell(Refreshed(who.mention, gains), at=start)
     step.dice.scope = ""
-    for who in fallen:
+    for who, stable in fallen:
         if who.status == UP:
-            step.tell(PulledThrough(who.mention))
+            step.tell(PulledThrough(who.mention, stable))
     clock.remark_dying(step)
     return {"hours": hours}
 
@@ -60,4 +63,16 @@ CAMP_COMMAND = Command(
     (Param("hours", arguments.number(1, 24, "HOURS"), optional=True),),
     rolls_dice=True,
 )
-CAMP_ACTION = Action("camp", "Z", "camp", "The party takes a full rest", "camp", 5, at_leisure)
+
+
+def _prompt(selection: Selection[AnyCampState, CampCombatant]) -> Prompt:
+    state = selection.state
+    if lack := state.system.camp_lacks(state):
+        _check_safe(state)
+        yield Ask(
+            lack, [Choice("camp", "camp anyway", dim("a rest does nothing for those who go without"))], "camp"
+        )
+    return "camp"
+
+
+CAMP_ACTION = Action("camp", "Z", "camp", "The party takes a full rest", _prompt, 5, at_leisure)

@@ -7,7 +7,7 @@ from srtui.text.phrases import Figure, Mention, Phrase, Span, own
 from srtui.text.words import plural
 
 
-class Camped(Fact, kind="camp.camped", opens=True):
+class Camped(Fact, kind="camp.camped", opens=True, recapped=True):
     hours: int
     until: int
 
@@ -36,6 +36,8 @@ class Refreshed(Fact, kind="camp.refreshed"):
 
 class PulledThrough(Fact, kind="camp.pulled-through", alert=True):
     who: Mention
+    stable: bool = False
 
     def sentence(self) -> Phrase:
-        return own(self.who, Span(" lay Dying in camp, and has come round.", "warn"))
+        lay = "" if self.stable else " lay Dying in camp, and"
+        return own(self.who, Span(f"{lay} has come round.", "warn"))

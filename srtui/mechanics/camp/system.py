@@ -32,13 +32,17 @@ class CampSystem(ClockSystem[S, C]):
                 return f'{who.name} is hurt each round by {spaced(name)}. "clear {who.id} {name}" ends that.'
         return ""
 
+    def camp_lacks(self, state: S) -> str:
+        """What the party is too short of for all to rest, in a sentence. The key then asks first."""
+        return ""
+
     def keep_watch(self, step: Step[S], hours: int) -> int:
         """How many of the hours pass undisturbed. What breaks the rest off goes in `step.later`."""
         return hours
 
     @abstractmethod
-    def rest(self, step: Step[S], who: C, hours: int) -> list[str]:
+    def rest(self, step: Step[S], who: C, hours: int) -> list[str] | None:
         """Give it what these hours bring, which have passed, and name each gain, such as "5 Health".
 
-        What is no longer among `spent` gets named without this.
+        What is no longer among `spent` gets named without this. None if it has been told why it gets nothing.
         """

@@ -15,11 +15,16 @@ def count_round(step: ClockStep) -> None:
     step.set(step.state, seconds=step.state.seconds + step.state.round_seconds)
 
 
+def date(state: AnyClockState) -> str:
+    """A lone fight has no use for the time of day."""
+    rounds_over = state.round - 1 if state.running else state.round
+    in_rounds_alone = state.seconds <= state.round_seconds * rounds_over
+    return times.stamp(state.now) if state.rules.start or state.has_scenes or not in_rounds_alone else ""
+
+
 def in_rounds(state: AnyClockState) -> str:
-    """The top line while rounds are counted. A lone fight has no use for the time of day."""
-    in_rounds_alone = state.seconds <= state.round_seconds * (state.round - 1)
-    dated = state.rules.start or state.has_scenes or not in_rounds_alone
-    return f"{times.stamp(state.now)} · Round {state.round}" if dated else f"Round {state.round}"
+    """The top line while rounds are counted."""
+    return " · ".join(filter(None, [date(state), f"Round {state.round}"]))
 
 
 def advance(step: ClockStep, seconds: int, keeps_ties: bool = False) -> None:
@@ -59,7 +64,7 @@ def remark_dying(step: ClockStep) -> None:
     """No turn comes round to remind the GM of them."""
     for who in step.state.side(PARTY):
         if who.status == DYING:
-            step.tell(LiesDying(who.mention))
+            step.tell(LiesDying(who.mention, step.state.system.is_stable(who)))
 
 
 def spend(step: ClockStep, seconds: int) -> None:

@@ -26,6 +26,8 @@ class AftermathBegan(Fact, kind="clock.aftermath"):
 
 class LiesDying(Fact, kind="clock.dying", alert=True):
     who: Mention
+    stable: bool = False
 
     def sentence(self) -> Phrase:
-        return own(self.who, Span(" lies Dying.", "bad"))
+        lies = Span(" is stable, but still down.", "warn") if self.stable else Span(" lies Dying.", "bad")
+        return own(self.who, lies)

@@ -58,6 +58,9 @@ class ClockSystem(EffectSystem[S, C]):
             return clock.in_rounds(state)
         return f"{'Aftermath' if state.aftermath else self.mode(state).title()} · {times.stamp(state.now)}"
 
+    def date(self, state: S) -> str:
+        return clock.date(state)
+
     def report_state(self, state: S) -> Result:
         now = {"mode": self.mode(state), "day": times.day(state.now), "time": times.hour(state.now)}
         return super().report_state(state) | now

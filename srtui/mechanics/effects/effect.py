@@ -101,6 +101,11 @@ class Special(WithEffects):
     def limit(self) -> int | None:
         return 1 if self.recharge else self.uses
 
+    @property
+    def text_is_open(self) -> bool:
+        """Whether players may read it of a party member. An item's, or a trigger's, may be a curse."""
+        return self.on in ("use", "attacked") and not isinstance(self, Item)
+
 
 @frozen(kw_only=True)
 class Item(Special):

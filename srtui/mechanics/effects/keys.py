@@ -23,7 +23,7 @@ from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP, Combatant
 from srtui.errors import Refusal
 from srtui.mechanics.effects import view
-from srtui.mechanics.effects.effect import Effect, Item, WithEffects
+from srtui.mechanics.effects.effect import Effect, Item, Special, WithEffects
 from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant
 from srtui.text.phrases import Line, Span, dim, joined
 from srtui.text.words import listed
@@ -78,7 +78,9 @@ def offer(
 
     def detail() -> Line:
         suggested = likely_targets(selection, who, thing)[1].replace(NO_DEFAULT, "") if thing.aimed else ""
-        return [Span(f"{left:<9} ", "accent"), *(brief(suggested) or dim(thing.text))]
+        # A seat has the text beside the choice already.
+        plainly = dim(purpose or ("" if selection.seated else thing.text))
+        return [Span(f"{left:<9} ", "accent"), *(brief(suggested) or plainly)]
 
     def then() -> Prompt:
         if not thing.aimed:
@@ -88,8 +90,9 @@ def offer(
         chosen = yield Ask(f"{name} on", choices, suggested, dials=[*dials, secret], several=True)
         return f"{command} {chosen}{words([*dials, secret])}"
 
-    secret = secret_dial("s")
-    return Offer(Choice(command, name, detail, about=_about(selection.state, thing)), then)
+    secret, state = secret_dial("s"), selection.state
+    purpose = state.system.purpose(state, thing) if isinstance(thing, Special) else ""
+    return Offer(Choice(command, name, detail, about=_about(state, thing)), then)
 
 
 def _about(state: AnyEffectState, thing: WithEffects) -> Line:
@@ -98,13 +101,32 @@ def _about(state: AnyEffectState, thing: WithEffects) -> Line:
     )
 
 
+def _is_baggage(state: AnyEffectState, thing: WithEffects) -> bool:
+    """An item, such as gold, whose use would only take one away."""
+    if not isinstance(thing, Item) or not thing.used_up:
+        return False
+    return not (thing.effects or thing.text or state.system.purpose(state, thing))
+
+
+def _marking_off(who: EffectCombatant, items: Sequence[Special]) -> Offer:
+    """One row for them all. A seat isn't told which have a text, so it must be able to use any."""
+
+    def then() -> Prompt:
+        choices = numbered(Choice(each.id, each.name, dim(f"×{who.holds(each.id)}")) for each in items)
+        return f"use {who.id} {(yield Ask(f'{who.name} uses up one of', choices))}"
+
+    return Offer(Choice(f"use {who.id}", "Use up an item…", dim("only marks one off")), then)
+
+
 def special_offers(selection: EffectSelection, who: EffectCombatant | None) -> list[Offer]:
     """Those with effects first, and those that are spent last."""
     state = selection.state
     usable = [each for each in state.system.specials(state, who).values() if each.on == "use"]
+    usable = [each for each in usable if not isinstance(each, Item) or (who and who.holds(each.id))]
+    baggage = [each for each in usable if _is_baggage(state, each)]
     usable.sort(key=lambda each: (state.system.left(state, who, each) == 0, not each.effects))
     verb = f"use {who.id}" if who else "lair"
-    return [
+    offers = [
         offer(
             selection,
             who,
@@ -114,8 +136,9 @@ def special_offers(selection: EffectSelection, who: EffectCombatant | None) -> l
             f"{verb} {each.id}",
         )
         for each in usable
-        if not isinstance(each, Item) or (who and who.holds(each.id))
+        if each not in baggage
     ]
+    return [*offers, _marking_off(who, baggage)] if who and baggage else offers
 
 
 def _use(selection: EffectSelection) -> Prompt:
@@ -167,7 +190,8 @@ def _give(selection: EffectSelection) -> Prompt:
 
 def _any_to_use(state: AnyEffectState) -> bool:
     users = [state.active] if state.active else state.party_present
-    return bool(state.rules.specials) or any(any(state.system.chosen_things(state, who)) for who in users)
+    things = (thing for who in users for _, thing in state.system.chosen_things(state, who))
+    return bool(state.rules.specials) or any(not _is_baggage(state, thing) for thing in things)
 
 
 USING_ACTIONS = (

@@ -14,7 +14,7 @@ from srtui.mechanics.effects.effect import Effect, Special, WithEffects
 from srtui.mechanics.effects.interpreter import recipients
 from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant
 from srtui.text.display import Odds
-from srtui.text.phrases import Line, Span, chance_of, for_gm
+from srtui.text.phrases import Line, Span, chance_of, for_gm, parted
 from srtui.text.words import spaced
 
 
@@ -83,14 +83,16 @@ def _result(state: AnyEffectState, each: Prospect) -> Result:
 
 
 def _figures(state: AnyEffectState, each: Prospect) -> Line:
-    line = chance_of("holds", each.holds, "strong")
-    if each.effect.damage:
-        line += [
-            Span(f"  {each.damage.mean:4.1f}"),
-            Span(f" {state.system.harm}", "dim"),
-            *chance_of("  down", each.down(state)),
-        ]
-    return line + ([Span(f"  {each.healing:4.1f}"), Span(" healed", "dim")] if each.effect.heal else [])
+    effect = each.effect
+    # A plain amount has nothing to take hold, and its average counts the roll that delivers it.
+    plain = (effect.damage or effect.heal) and not (effect.save or effect.condition)
+    parts = [] if plain else [chance_of("holds", each.holds, "strong")]
+    if effect.damage:
+        parts.append([Span(f"{each.damage.mean:4.1f}"), Span(f" {state.system.harm}", "dim")])
+        parts.append(chance_of("down", each.down(state)))
+    if effect.heal:
+        parts.append([Span(f"{each.healing:4.1f}"), Span(" healed", "dim")])
+    return parted(parts, "  ")
 
 
 def of_effects(

@@ -6,6 +6,7 @@ from functools import partial
 from typing import ClassVar, TypeVar, cast
 
 from srtui.commands.actions import SHARED_ACTIONS, Action
+from srtui.commands.editing import check_named
 from srtui.commands.grammar import Args, Call, Command, Result
 from srtui.commands.prompts import Selection
 from srtui.commands.shared import SHARED
@@ -122,6 +123,13 @@ class EffectSystem(GameSystem[S, C]):
         if not targets and special.needs_a_target:
             raise Refusal("usage", f"{special.name} needs a target.")
 
+    def purpose(self, state: S, special: Special) -> str:
+        """What the game itself makes of using it, as Shadowdark does of a torch. `put_to_use` does that."""
+        return ""
+
+    def put_to_use(self, step: Step[S], who: C, special: Special, targets: Sequence[C]) -> None:
+        triggers.fire(step, who, special, targets)
+
     def spend(self, step: Step[S], who: C | None, special: Special) -> None:
         """Take one use away."""
         if who and isinstance(special, Item) and special.used_up:
@@ -219,6 +227,9 @@ class EffectSystem(GameSystem[S, C]):
             step.set(who, xp=who.sheet.xp)
         elif path[0] == "uses-spent":
             spent = who.sheet.uses_spent
+            own = {**who.sheet.specials, **step.state.items_of(who)}
+            limited = [key for key, each in own.items() if each.limit]
+            check_named(who, "special with uses", path[1:] or spent, limited)
             step.set(who, uses_spent=who.uses_spent | {path[1]: spent[path[1]]} if path[1:] else spent)
         elif path[0] == "items" and path[-1] in ("items", "count"):
             others = [key for key in who.items_held if path[1:] and not matches(path[1], [key])]
@@ -227,7 +238,7 @@ class EffectSystem(GameSystem[S, C]):
     def make_known(self, state: S, known: S, real_ids: Mapping[str, str]) -> None:
         super().make_known(state, known, real_ids)
         for who in known.combatants.values():
-            who.found = cast("dict[str, dict[str, object]]", without_secrets(who.found))
+            who.found = cast("dict[str, dict[str, object]]", without_secrets(who.found, "items"))
 
     def needs_a_yes(self, known: S, who: C, call: Call, args: Args) -> bool:
         """Only the GM sets off by hand a special that would go off by itself."""

@@ -25,7 +25,8 @@ def use(
     if any(target.side != who.side for target in targets) or special.sweeps:
         roster.take_action(step, who, targets)
     # The GM may set off by hand one that would go off by itself.
-    triggers.fire(step, who, replace(special, on="use") if special.on == "attacked" else special, targets)
+    special = replace(special, on="use") if special.on == "attacked" else special
+    step.state.system.put_to_use(step, who, special, targets)
 
 
 def lair(step: EffectStep, special: Special, targets: Sequence[EffectCombatant] = ()) -> None:

@@ -92,7 +92,7 @@ def row(state: AnyEffectState, who: EffectCombatant | None, special: Special) ->
         Span(what_is_left(state, who, special), "dim" if spent else "accent"),
         Span(_MOMENTS.get(special.on, ""), "dim"),
         Span(summary(state, special.effects)),
-        Span(" ".join(special.text.split()), "secret"),
+        Span(" ".join(special.text.split()), "story" if special.text_is_open else "secret"),
     ]
 
 

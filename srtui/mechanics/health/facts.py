@@ -100,9 +100,12 @@ class InitiativeRolled(Fact, kind="health.initiative"):
     def sentence(self) -> Phrase:
         # Those out of sight come last, so that the players' sentence has no gap.
         rolls = sorted(self.rolls, key=lambda roll: roll.who.public is None)
-        phrase: list[Fragment] = ["Initiative, from the next round" if self.next_round else "Initiative"]
+        # Players lack the enemies' totals, so theirs reads as an order, with the party's in brackets.
+        phrase: list[Fragment] = [Private("Initiative", instead="Initiative order")]
+        phrase += [", from the next round"] if self.next_round else []
         for at, roll in enumerate(rolls):
-            fragments = (", " if at else ": ", roll.roller, Figure(roll.who, f" {roll.total}"))
+            figure = Figure(roll.who, Private(f" {roll.total}", instead=f" ({roll.total})"))
+            fragments = (", " if at else ": ", roll.roller, figure)
             phrase += [Private(*fragments)] if roll.who.public is None else fragments
         return [Private(*phrase, ".")] if rolls[0].who.public is None else [*phrase, "."]
 

@@ -159,9 +159,9 @@ class HealthSystem(CampSystem[S, C], TacticsSystem[S, C]):
         """The bars at the top of its stat block."""
         return {"Health": self.gauge(state, who)}
 
-    def initiative_figure(self, who: C) -> tuple[str, object]:
+    def initiative_figure(self, who: C) -> list[tuple[str, object]]:
         """For `text.figures` in a stat block."""
-        return "Initiative", "not rolled" if who.initiative is None else who.initiative
+        return [] if who.initiative is None else [("Initiative", who.initiative)]
 
     def protections(self, who: C) -> list[tuple[str, object]]:
         """For `text.figures` too."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from srtui.commands.deeds import Deeds
-from srtui.commands.editing import Schemas
+from srtui.commands.editing import Schemas, check_named
 from srtui.commands.grammar import Call, Result
 from srtui.dice.distribution import Distribution
 from srtui.dice.source import Dice
@@ -74,6 +74,7 @@ class System(HealthSystem[State, Character], Reworking[State], PathsSeats):
         if path[0] == "luck":
             step.set(who, luck=who.sheet.luck)
         elif path[0] == "invoked":
+            check_named(who, "Bond", who.sheet.invoked, who.sheet.bond_names)
             step.set(who, invoked=who.sheet.invoked)
 
     def prepare(self, state: State, who: Character, dice: Dice) -> None:

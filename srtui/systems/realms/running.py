@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from srtui.commands.editing import check_named
 from srtui.dice.source import Dice
 from srtui.engine.encounter import PARTY, RawStatBlock
 from srtui.engine.state import DYING, Affliction
@@ -56,6 +57,7 @@ class RunningFigures(HealthSystem[State, Character]):
             health.update_status(step, who)
         elif key == "feats_used":
             used = who.sheet.feats_used
+            check_named(who, "feat", path[1:] or used, who.sheet.feats)
             step.set(who, feats_used=who.feats_used | {path[1]: used[path[1]]} if path[1:] else used)
         elif key == "missed_recoveries":
             recovery.set_missed(step, who, who.sheet.missed_recoveries)

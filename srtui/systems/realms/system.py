@@ -251,6 +251,9 @@ class System(RunningFigures, RealmsEffects, Reworking[State], Seeking[State], Re
             "feats": {name: who.uses_left(name) for name, feat in who.sheet.feats.items() if feat.uses},
         }
 
+    def is_stable(self, who: Character) -> bool:
+        return who.stable
+
     def tags(self, state: State, who: Character) -> list[Span]:
         return stat_block.tags(state, who)
 

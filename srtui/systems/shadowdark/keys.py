@@ -175,7 +175,9 @@ def _torch(selection: Selection) -> Prompt:
 def _danger(selection: Selection) -> Prompt:
     def how_often(level: str) -> Line:
         every = terms.CHECK_EVERY.get(level)
-        return dim(f"a check every {plural(every, 'round')}" if every else "no checks")
+        if not every:
+            return dim("no checks")
+        return dim("a check every round" if every == 1 else f"a check every {every} rounds")
 
     choices = [Choice(level, level, how_often(level), level[0]) for level in terms.DANGERS]
     choices.append(Choice("wander", "check for wanderers now", key="w"))

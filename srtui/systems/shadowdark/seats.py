@@ -27,20 +27,30 @@ _FURTHER_DICE = (
 """What `luck` calls each, what a player does, and what its stage has in its name."""
 
 
+def _acted(selection: Selection, who: Character, move: Move) -> bool:
+    return any(selection.public_ids.get(word) == who.id for word in move.line.split()[1:2])
+
+
+def _has_d20(selection: Selection, who: Character, move: Move) -> bool:
+    """In another's command, its own d20 is a check."""
+    checks = (event.fact for event in move.events if isinstance(event.fact, Checked))
+    if any(selection.public_ids.get(check.who.id) == who.id for check in checks):
+        return True
+    return (
+        _acted(selection, who, move)
+        and "luck" in selection.state.system.commands[move.line.split()[0]].options
+    )
+
+
 def _own_dice(selection: Selection, move: Move) -> list[Choice]:
-    """In another's command, its own dice are a check."""
-    who, (verb, *words) = selection.me, move.line.split()
-    acted = any(map(selection.is_me, words[:1]))
-    facts = (event.fact for event in move.events)
-    checked = any(isinstance(fact, Checked) and selection.is_me(fact.who.id) for fact in facts)
-    has_d20 = checked or (acted and "luck" in selection.state.system.commands[verb].options)
-    stages = rerolls.stages(move) if acted else []
+    who = selection.me
+    stages = rerolls.stages(move) if _acted(selection, who, move) else []
     further = [
         Choice(f"luck {who.id} {roll}", label)
         for roll, label, parts in _FURTHER_DICE
         if any(part in stage for stage in stages for part in parts)
     ]
-    return [Choice(f"luck {who.id}", "my last d20"), *further] if has_d20 else further
+    return [Choice(f"luck {who.id}", "my last d20"), *further] if _has_d20(selection, who, move) else further
 
 
 def _luck(selection: Selection) -> Prompt:
@@ -50,7 +60,9 @@ def _luck(selection: Selection) -> Prompt:
     for friend in (one for one in selection.state.side(who.side) if one is not who):
         if friend.failed_to_rise:
             choices.append(Choice(f"rise {friend.id} by={who.id}", f"{friend.name}'s death roll", [ASKS]))
-        elif friend.present:
+        elif (
+            friend.present and (roll := selection.last_roll_of(friend)) and _has_d20(selection, friend, roll)
+        ):
             choices.append(Choice(f"luck {who.id} for={friend.id}", f"{friend.name}'s last d20", [ASKS]))
     if not who.luck or not choices:
         raise Refusal("nothing-to-amend", "You have no luck token, or no recent roll to spend it on.")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from srtui.commands.deeds import Deeds
-from srtui.commands.editing import Schemas
+from srtui.commands.editing import Schemas, check_named
 from srtui.commands.grammar import Call, Result
 from srtui.commands.prompts import Selection
 from srtui.dice.distribution import Distribution
@@ -16,7 +16,7 @@ from srtui.engine.events import Move
 from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, UP, Status, Turn
 from srtui.game.protocols import HEALTH_NOTCH, Carried, Notch
 from srtui.mechanics.clock.state import TACTICAL
-from srtui.mechanics.effects.effect import Effect, WithEffects
+from srtui.mechanics.effects.effect import Effect, Special, WithEffects
 from srtui.mechanics.effects.keys import Offer
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.health.system import HealthSystem
@@ -96,6 +96,8 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         elif path[0] == "injuries":
             injuries.take_from_block(step, who, path[1:])
         elif path[0] in ("lost-spells", "penance"):
+            named = who.sheet.penance if path[0] == "penance" else who.sheet.lost_spells
+            check_named(who, "spell", named, who.sheet.spells)
             casting.take_from_block(step, who, path[0])
         elif path[0] == "abilities":
             injuries.drop_mods(step, who, path[1:])
@@ -195,6 +197,15 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
     ) -> Distribution:
         return super().damage_chances(state, owner, who, effects.typed_for(who, effect), halved)
 
+    def purpose(self, state: State, special: Special) -> str:
+        return "light it" if torch.is_torch(special) else ""
+
+    def put_to_use(self, step: Step, who: Character, special: Special, targets: Sequence[Character]) -> None:
+        if torch.is_torch(special):
+            torch.use(step, who, special)
+        else:
+            super().put_to_use(step, who, special, targets)
+
     def spent(self, state: State, who: Character) -> dict[str, str]:
         return super().spent(state, who) | casting.regainable(who)
 
@@ -202,8 +213,11 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         super().renew(step, who, keys)
         casting.regain(step, who, keys)
 
-    def rest(self, step: Step, who: Character, hours: int) -> list[str]:
+    def rest(self, step: Step, who: Character, hours: int) -> list[str] | None:
         return resting.rest(step, who)
+
+    def camp_lacks(self, state: State) -> str:
+        return resting.shortage(state)
 
     def peril(self, state: State, who: Character) -> str:
         return resting.peril(who) or super().peril(state, who)
@@ -267,6 +281,9 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
             "penance": list(who.penance),
             "focus": who.focus.spell if who.focus else None,
         }
+
+    def is_stable(self, who: Character) -> bool:
+        return who.stable
 
     def tags(self, state: State, who: Character) -> list[Span]:
         return stat_block.tags(state, who)

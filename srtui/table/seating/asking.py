@@ -37,6 +37,7 @@ class Situation(NamedTuple):
     looks: Mapping[str, Line]
     """What players see of each enemy, by name."""
     last_roll: Move | None
+    last_roll_of: Callable[[Combatant], Move | None] = lambda who: None
 
 
 def buttons(state: AnyState, history: History, who: Combatant, has_turn: bool) -> list[Button]:
@@ -78,7 +79,13 @@ def follow(known: Known, action: SeatAction, steps: Sequence[Step], situation: S
         return action.prompt.format(known.me.id)
     state, ids = known.state, {real: public for public, real in known.real_ids.items()}
     selection = SeatSelection(
-        state, known.me, [], _odds_for(state), last_roll=situation.last_roll, public_ids=ids
+        state,
+        known.me,
+        [],
+        _odds_for(state),
+        last_roll=situation.last_roll,
+        public_ids=ids,
+        last_roll_of=situation.last_roll_of,
     )
     prompt = action.prompt(selection)
     try:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from srtui.commands import arguments, grammar
 from srtui.engine.codec import encode
 from srtui.engine.encounter import PARTY
+from srtui.engine.events import Move
 from srtui.engine.state import Combatant
 from srtui.errors import Refusal
 from srtui.seats.protocol import Message, Question, Reply
@@ -85,8 +86,14 @@ class Seat:
             raise Refusal("unknown-command", "There is no such action in this game.")
         looks = {row.name: row.tags for row in self._table.view.enemies}
         (known, has_turn), rolled = self._known, last_roll(self._table.state, self._table.journal, self._me)
-        situation = asking.Situation(has_turn, self._pending.ledger.vetting, looks, rolled)
+        situation = asking.Situation(
+            has_turn, self._pending.ledger.vetting, looks, rolled, self._last_roll_of
+        )
         return asking.follow(known, actions[name], self._message.steps, situation)
+
+    def _last_roll_of(self, known: Combatant) -> Move | None:
+        state = self._table.state
+        return last_roll(state, self._table.journal, state.combatants[self._known[0].real_ids[known.id]])
 
     def _tell(self, words: str, ledger: Ledger) -> Outcome:
         if not 0 < len(words) <= _LONGEST_LINE:

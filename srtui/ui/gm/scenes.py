@@ -2,17 +2,21 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import cast
 
 from srtui.commands.grammar import quote
 from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Prompt
 from srtui.engine.encounter import PARTY, scene_name
 from srtui.engine.state import DYING, AnyState
+from srtui.mechanics.camp import aid
+from srtui.mechanics.camp.state import AnyCampState
 from srtui.mechanics.effects import spoils
 from srtui.mechanics.effects.state import AnyEffectState
 from srtui.table import scenes
 from srtui.text.phrases import Line, Span, Tone, dim, parted
 from srtui.text.words import listed
+from srtui.views import report
 
 CARRY, GO_ON = "carry", "scene next"
 
@@ -24,13 +28,15 @@ def _spoils(state: AnyState) -> str:
 def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
     """What there is to do now, with the key for each. `keys` are by action id."""
     party, coming = state.side(PARTY), scenes.upcoming(state, state.encounter.adventure)
-    dying = [who.name for who in party if who.status == DYING]
-    hurt = any(state.system.wounds(who)[0] for who in party if who.present)
+    hurt = aid.patients(cast(AnyCampState, state))
+    dying = [who.name for who in hurt if report.dying(state, who)]
+    down = [who.name for who in party if who.status == DYING and who.name not in dying]
     tending: list[tuple[str, str, Tone]] = []
     if dying:
         tending.append(("aid", f"first aid: {listed(dying, 'and')} Dying", "bad"))
     elif hurt:
         tending.append(("aid", "first aid", ""))
+    tending += [("heal", f"heal: {listed(down, 'and')} still down", "warn")] if down else []
     tending += [("loot", f"loot: {found}", "good")] if (found := _spoils(state)) else []
     going: list[tuple[str, str, Tone]] = [
         ("camp", "camp", ""),
@@ -82,8 +88,12 @@ def choosing(state: AnyState) -> Prompt:
 
 
 def _standing(stop: scenes.Stop, coming: str | None) -> Line:
+    from srtui.files import glance
+
     if stop.title:
         standing = f"played: {stop.title}"
     else:
-        standing = "to come" if os.path.exists(stop.path) else "not written yet"
+        standing = (
+            f"to come: {glance.title(Path(stop.path))}" if os.path.exists(stop.path) else "not written yet"
+        )
     return [Span("next · " if stop.path == coming else "", "accent"), *dim(standing)]

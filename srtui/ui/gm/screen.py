@@ -64,6 +64,7 @@ class GmScreen(FightScreen):
         )
         self.log_pane.pick = self.keys.pick_line
         self._cue, self._cued = Reader("cue", live=True), list[Line]()
+        self.tray.under = self._cue
         self._strip = self.strip.pane(lambda: not self.modal or isinstance(self.modal, Reply))
         self._referred_to: object = None
 

@@ -11,6 +11,9 @@ from srtui.ui.panes.pane import Drawing, Pane
 from srtui.views.log import TrayRow
 
 _DICE_WHEN_LOW = 5
+_CUE_SHARE = 0.55
+"""The most of the column that the style sheet lets a cue take."""
+_LOG_ROWS = 2
 
 
 def usual_rows(pane: Pane) -> int:
@@ -27,6 +30,8 @@ class TrayPane(Pane):
         self._called, self._column = "", 0
         self.makes_room_for: Pane | None = None
         """The pane below, if that gets the rows that it wants before this one grows."""
+        self.under: Pane | None = None
+        """The pane above, such as a cue, which while it shows leaves this one only the rows that it needs."""
         self._wholes: dict[int, tray.Layout] = {}
 
     def show(self, rows: Sequence[TrayRow], otherwise: Sequence[Line], called: str = "Dice tray") -> None:
@@ -41,6 +46,10 @@ class TrayPane(Pane):
         return self._wholes[width]
 
     def rows_wanted(self, width: int) -> int:
+        if (above := self.under) and above.display:
+            lines = self._whole(width).lines if self._rows else cells.wrap_all(self._otherwise, width)
+            taken = min(above.gutter.height + above.rows_wanted(width), int(self._column * _CUE_SHARE))
+            return max(1, min(len(lines), self._column - taken - self.gutter.height - _LOG_ROWS))
         if not self._rows:
             return max(usual_rows(self), len(cells.wrap_all(self._otherwise, width)))
         whole = self._whole(width)

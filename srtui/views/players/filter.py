@@ -181,12 +181,12 @@ def _counter(who: Combatant) -> str:
 
 def _member(state: AnyState, who: Combatant, active: bool) -> Member:
     row = replace(
-        _row(who, active, report.open_tags(state, who)),
+        _row(who, active, report.open_tags(state, who, spelled=True)),
         gauge=state.system.gauge(state, who),
-        dying=who.status == DYING,
+        dying=report.dying(state, who),
     )
     effects = [report.condition_line(state, who, name) for name in who.conditions]
-    # What the GM wrote beside a special or an item may be a curse.
+    # What the GM wrote beside an item or a weapon may be a curse.
     figures = (
         [span for span in line if span.tone != "secret"] for line in state.system.stat_block(state, who)
     )

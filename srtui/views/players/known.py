@@ -24,6 +24,7 @@ from srtui.text.words import slug
 from srtui.views.players.filter import for_players, own_turn, public_moves
 
 _GMS_WORDS = ("notes", "text", "alias")
+_ABILITIES = ("spells", "powers", "feats", "specials")
 _RECENT = 40
 """Rolls. Each seat's buttons look this far back after every command."""
 
@@ -101,12 +102,15 @@ def _member(who: Combatant) -> Combatant:
     return member
 
 
-def without_secrets(data: object) -> object:
-    """What the GM wrote beside a special or an item may be a curse."""
+def without_secrets(data: object, under: str = "") -> object:
+    """`under` is its key in the stat block. Only the text of what a character chooses to do is kept."""
     if isinstance(data, dict):
-        secret = [key for key in _GMS_WORDS if isinstance(data.get(key), str)]
-        return {key: without_secrets(part) for key, part in data.items() if key not in secret}
-    return [without_secrets(part) for part in data] if isinstance(data, list) else data
+        chosen = under in _ABILITIES and data.get("on", "use") in ("use", "attacked")
+        secret = [
+            key for key in _GMS_WORDS if isinstance(data.get(key), str) and not (chosen and key == "text")
+        ]
+        return {key: without_secrets(part, under or key) for key, part in data.items() if key not in secret}
+    return [without_secrets(part, under) for part in data] if isinstance(data, list) else data
 
 
 def _stand_in(state: AnyState, known: AnyState, who: Combatant, thug: RawStatBlock) -> Combatant:

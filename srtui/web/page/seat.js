@@ -129,7 +129,8 @@ export class Seat {
     document.body.classList.toggle("watching", !view.you);
     byId("banner").className = urgency;
     setText(byId("turn"), words);
-    setText(byId("clock"), words === view.title ? view.clock : `${view.title} · ${view.clock}`);
+    const clock = view.clock.replace(/ (?=\d)/g, "\u00a0");
+    setText(byId("clock"), words === view.title ? clock : `${view.title} · ${clock}`);
     this.#drawMap();
     if (view.you) {
       showCharacter(view.you);

@@ -164,7 +164,7 @@ def test_players_hear_the_order_but_only_the_party_s_rolls():
     game.run("initiative lurker,orc,ann dice=3,17,12")
     assert "Initiative: Orc 17, Ann 12, Lurker 3." in game.log
     view = players_see(game)
-    assert plain(view.log[-1][1]) == "Initiative: Orc, Ann 12."
+    assert plain(view.log[-1][1]) == "Initiative order: Orc, Ann (12)."
     assert [plain(row.name) for row in view.tray] == ["Initiative", "Ann"]
 
 

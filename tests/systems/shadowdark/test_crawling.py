@@ -3,6 +3,8 @@
 import pytest
 
 from srtui.errors import BadFile
+from srtui.files import starting
+from srtui.table import opening
 from srtui.text.phrases import plain
 from srtui.views.players.filter import public_view
 from tests.support import Game, encounter
@@ -209,3 +211,14 @@ def test_the_agenda_keeps_the_danger_from_players():
     game.run("torch")
     (line,) = public_view(game.table.state, game.table.journal).timeline.agenda
     assert plain(line) == "Torch ■■■■■■■■■■ 60 minutes"
+
+
+def test_a_new_adventure_shows_how_to_crawl(tmp_path):
+    starting.adventure_from_starter(tmp_path / "delve.toml", "shadowdark")
+    game = Game(opening.load(tmp_path / "delve.toml"))
+    game.run("set enemies status dead", "aftermath", "torch")
+    assert (game.state["danger"], game["hask"]["items"]) == ("unsafe", {"torch": 1, "rations": 3})
+    game.run("scene next", "camp")
+    assert (game.state["danger"], game["hask"]["items"]["rations"]) == ("safe", 2)
+    game.run("scene gate", "wander dice=1,1,2")
+    assert "cave bat ×2" in game.log

@@ -101,6 +101,10 @@ def test_a_delay_offers_the_later_phases(host):
 def test_shadowdarks_luck_is_offered_for_the_dice_that_were_thrown(host):
     table = host(ann="luck = 2")
     ann = table.seat("ann")
+    assert ann.send(action="luck")["code"] == "nothing-to-amend"
+    table.game.run("test bo str secret=yes")
+    assert ann.send(action="luck")["code"] == "nothing-to-amend"
+    table.game.run("test bo str")
     assert choices(ann.send(action="luck")) == {"Bo's last d20": "asks the GM"}
     table.game.run("attack ann orc dice=15,1")
     assert list(choices(ann.send(action="luck")))[:2] == ["my last d20", "the damage or healing"]

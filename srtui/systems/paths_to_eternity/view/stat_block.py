@@ -63,7 +63,7 @@ def stat_block(state: State, who: Character) -> list[Line]:
                 ("Luck", who.luck),
                 *speed,
                 *positions.figures(state, who),
-                system.initiative_figure(who),
+                *system.initiative_figure(who),
                 *system.protections(who),
             ]
         ),

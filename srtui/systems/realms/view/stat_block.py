@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from srtui.engine.state import DYING, UP
+from srtui.engine.state import UP
 from srtui.mechanics.effects import view
 from srtui.mechanics.map import positions
 from srtui.systems.realms import terms
@@ -31,8 +31,8 @@ def _readied(who: Character) -> list[str]:
 
 def tags(state: State, who: Character) -> list[Span]:
     found = []
-    if who.status == DYING and (who.stable or dying.losing(who)):
-        found.append(Span("stable", "good") if who.stable else Span(f"−{who.dying_dice}d4", "bad"))
+    if dying.losing(who):
+        found.append(Span(f"−{who.dying_dice}d4", "bad"))
     if (who.actions_spent and state.running) or who is state.active:
         left = bonuses.action_points(state, who)
         found.append(Span(f"AP {number(left)}", "bad" if left < 0 else "accent"))
@@ -104,7 +104,7 @@ def _resources(state: State, who: Character) -> Pairs:
 
 def _background(state: State, who: Character) -> Pairs:
     sheet = who.sheet
-    pairs: Pairs = [state.system.initiative_figure(who)]
+    pairs: Pairs = state.system.initiative_figure(who)
     pairs += [(title(name), reach) for name, reach in sheet.senses.items()]
     pairs += [("Level", sheet.level)] if sheet.level else []
     pairs += [("Experience", who.experience)] if who.experience else []

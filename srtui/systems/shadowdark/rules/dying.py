@@ -120,7 +120,9 @@ def rise(step: Step, who: Character, by: Character | None = None) -> Result:
 def check_stabilize(state: State, who: Character, target: Character) -> None:
     roster.check_action(state, who, [target])
     if target.status != DYING or target.stable:
-        now = "stable already" if target.stable else f"{target.status}, not Dying"
+        now = (
+            "stable already, and needs healing or a rest" if target.stable else f"{target.status}, not Dying"
+        )
         raise Refusal("nothing-to-do", f"{target.name} is {now}.")
 
 

@@ -11,6 +11,7 @@ from srtui.systems.shadowdark.rules import checks as ability_checks
 from srtui.systems.shadowdark.rules import crawling, wandering
 from srtui.systems.shadowdark.state import Character, State, Step
 from srtui.systems.shadowdark.view.crawl_facts import Ate, RestUnfinished, Unfed
+from srtui.text.words import plural
 
 
 def camp(step: Step, hours: int | None = None, checks: int | None = None) -> Result:
@@ -53,10 +54,12 @@ def disturb(step: Step) -> None:
         step.set(step.state, disturbances=step.state.disturbances + 1)
 
 
-def rest(step: Step, who: Character) -> list[str]:
+def rest(step: Step, who: Character) -> list[str] | None:
     state = step.state
-    if state.slept < terms.REST_HOURS or not _eat(step, who):
+    if state.slept < terms.REST_HOURS:
         return []
+    if not _eat(step, who):
+        return None
     for number in range(state.disturbances):
         if not ability_checks.compel(step, who, "con", terms.NORMAL_DC, [f"broken rest {number + 1}"]):
             return []
@@ -72,6 +75,18 @@ def _rations(state: State, who: Character) -> dict[str, int]:
     return {item: who.holds(item) for item in state.items_of(who) if _is_ration(item) and who.holds(item)}
 
 
+def _keeps_count(state: State) -> bool:
+    return any(_is_ration(item) for who in state.side(PARTY) for item in who.sheet.items)
+
+
+def shortage(state: State) -> str:
+    party = state.party_present
+    held = sum(count for who in party for count in _rations(state, who).values())
+    if held >= len(party) or not _keeps_count(state):
+        return ""
+    return f"Only {plural(held, 'ration')} for a party of {len(party)}" if held else "Nobody has a ration"
+
+
 def _eat(step: Step, who: Character) -> bool:
     state = step.state
 
@@ -85,7 +100,6 @@ def _eat(step: Step, who: Character) -> bool:
         triggers.count_item(step, giver, next(iter(_rations(state, giver))), -1)
         step.tell(Ate(who.mention, giver.mention, sum(_rations(state, giver).values())))
         return True
-    keeps_count = any(_is_ration(item) for other in state.side(PARTY) for item in other.sheet.items)
-    if keeps_count:
+    if keeps_count := _keeps_count(state):
         step.tell(Unfed(who.mention))
     return not keeps_count

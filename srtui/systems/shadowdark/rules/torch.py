@@ -6,6 +6,8 @@ from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP
 from srtui.errors import Refusal
 from srtui.mechanics.effects import triggers
+from srtui.mechanics.effects.effect import Item, Special
+from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import Countdown
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.state import Character, State, Step, Torch
@@ -55,6 +57,19 @@ def _light(step: Step, by: Character | None, fresh: bool | None) -> None:
     listed = any(item in state.items_of(who) for who in state.side(PARTY) for item in terms.TORCHES)
     bearer = by.mention if by else None
     step.tell(TorchLit(bearer, state.light_in_words, not fresh, spare, unpaid=listed and spare is None))
+
+
+def is_torch(special: Special) -> bool:
+    """One that the file gives effects or uses of its own does what the file says."""
+    return (
+        isinstance(special, Item) and special.id in terms.TORCHES and special.used_up and not special.effects
+    )
+
+
+def use(step: Step, who: Character, item: Special) -> None:
+    _light(step, who, None)
+    if item.text:
+        step.tell(Reminded(who.mention, item.name, item.text))
 
 
 def torch(

@@ -40,6 +40,10 @@ class Checked(Fact, kind="shadowdark.check"):
         return [tray.d20_stage(title(self.what), self.roll, self.who, [self.who], outcome, passed)]
 
     def outcomes(self) -> list[Outcome]:
+        if self.what == "morale":
+            return [
+                Outcome(self.who, verdict("keeps morale" if self.passed else "loses morale", self.passed))
+            ]
         return [Outcome(self.who, verdict("success" if self.passed else "failure", self.passed), [self.what])]
 
 
@@ -56,7 +60,7 @@ class Compelled(Checked, kind="shadowdark.compelled", follows=True):
 
     def outcomes(self) -> list[Outcome]:
         if self.what == "morale":
-            return [Outcome(self.who, verdict("keeps" if self.passed else "loses", self.passed), [self.what])]
+            return super().outcomes()
         return [Outcome(self.who, save_verdict(self.passed), [self.what])]
 
 

@@ -22,7 +22,7 @@ def tags(state: State, who: Character) -> list[Span]:
         crowded = who.afflictions or who.status != UP
         return luck if crowded else [Span(f"AC {total(d20.armor_class(state, who))}", "dim"), *luck]
     timer = Span(f"{plural(who.death_timer or 0, 'round')} left", "bad")
-    return [Span("stable", "good") if who.stable else timer, *luck]
+    return luck if who.stable else [timer, *luck]
 
 
 def _attack(state: State, attack: Attack) -> Line:
@@ -46,7 +46,7 @@ def _spell(state: State, who: Character, spell: Spell) -> Line:
         Span(standing, "warn" if lost else "accent"),
         Span(", ".join(filter(None, [spell.range, "focus" if spell.focus and not standing else ""])), "dim"),
         Span(view.summary(state, spell.effects)),
-        Span(" ".join(spell.text.split()), "secret"),
+        Span(" ".join(spell.text.split()), "story"),
     ]
 
 
@@ -80,7 +80,7 @@ def stat_block(state: State, who: Character) -> list[Line]:
     moving = [("Speed", state.speed_of(who)), *positions.figures(state, who)]
     lines = [
         *tracks(system.vitals(state, who)),
-        figures([("AC", total(d20.armor_class(state, who))), *moving, system.initiative_figure(who)]),
+        figures([("AC", total(d20.armor_class(state, who))), *moving, *system.initiative_figure(who)]),
         figures(_protection(state, who)),
         *columns(attacks, spells, view.rows(state, who)),
         *figure_grid(_ability(who, ability) for ability in terms.ABILITIES),
