@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import field
 from math import floor
 from random import Random
@@ -138,6 +138,13 @@ class Dice:
         for _ in range(count):
             faces.append(floor(random() * sides) + 1)
         return faces
+
+    @contextmanager
+    def scoped(self, name: str) -> Iterator[None]:
+        """The stages thrown within are told apart from any others of the same name."""
+        before, self.scope = self.scope, f"{self.scope}{name}/"
+        yield
+        self.scope = before
 
     def seed(self, stage: str) -> int:
         """A number for other dice to come from. The table is never asked for it."""

@@ -13,8 +13,8 @@ from srtui.text.phrases import Line, Span
 class Forecast:
     """Takes the state as it is now. Later changes to the fight don't reach it, and it makes none."""
 
-    def __init__(self, state: AnyState, on_map: bool = True) -> None:
-        self._answers = Background(partial(forecaster.answer, Setup.from_state(state, on_map)))
+    def __init__(self, state: AnyState) -> None:
+        self._answers = Background(partial(forecaster.answer, Setup.from_state(state)))
 
     def wait(self) -> list[Line] | None:
         """Blocks until there is an answer; None if it was cancelled."""

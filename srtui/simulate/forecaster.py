@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from srtui.engine import conditions
 from srtui.engine.encounter import ENEMIES, PARTY
@@ -28,10 +28,10 @@ def tone_of(verdict: str) -> Tone:
     return _TONES.get(verdict, "bad")
 
 
-def outlook(setup: Setup, seed: int = 0) -> Iterator[Tally]:
+def outlook(setup: Setup) -> Iterator[Tally]:
     """Its figures, ever finer, until the verdict is settled."""
     tallies: dict[int, Tally] = {}
-    with runner.Crew([partial(runner.play_many, setup)], seed, jobs=1) as crew:
+    with runner.Crew([partial(runner.play_many, setup)], seed=0, jobs=1) as crew:
         for _ in settling.settle(crew, tallies):
             yield tallies[0]
 
@@ -76,8 +76,7 @@ def _most_at_risk(tally: Tally, state: AnyState, enemy: bool) -> Line:
     ids = [who.id for who in fighting if tally.members[who.id].enemy == enemy]
     line: Line = []
     for at, name in enumerate(sorted(ids, key=lambda name: -tally.down[name])):
-        label = tally.members[name].name
-        label = label if cell_len(label) <= _NAME else set_cell_size(label, _NAME - 1) + "…"
+        label = report.shortened(tally.members[name].name, _NAME)
         item = [Span("  "), named(label, not enemy), Span(f" {percent(tally.down[name] / tally.runs)}")]
         if cell_len(plain(line + item)) > _WIDTH - len("  +999"):
             return [*line, Span(f"  +{len(ids) - at}", "dim")]

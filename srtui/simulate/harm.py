@@ -1,12 +1,12 @@
-"""Who deals the harm in a simulated fight."""
+"""The harm in a simulated fight: who deals it, and what the party is left with."""
 
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 from srtui.dice.source import Dice
-from srtui.engine.encounter import Side
-from srtui.engine.state import AnyState, Combatant
+from srtui.engine.encounter import PARTY, Side
+from srtui.engine.state import AWAY, WAITING, AnyState, Combatant
 from srtui.engine.step import Step
 
 
@@ -30,3 +30,15 @@ class CountingStep(Step[AnyState]):
             by = self.actor
             source = _source(who.side, by.sheet.name if by and by.side != who.side else "")
             self.harm[source] = self.harm.get(source, 0) + harm
+
+
+class Hurt(NamedTuple):
+    """The whole party's wounds, and how many it can take."""
+
+    wounds: int
+    capacity: int
+
+
+def party_hurt(state: AnyState) -> Hurt:
+    each = [state.system.wounds(who) for who in state.side(PARTY) if who.status not in (AWAY, WAITING)]
+    return Hurt(sum(min(harm, limit) for harm, limit in each), sum(limit for _, limit in each))

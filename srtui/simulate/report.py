@@ -102,6 +102,10 @@ def headline(tally: Tally) -> str:
     return tally.verdict.upper() + (f" (could be {listed(others)})" if others else "")
 
 
+def shortened(name: str, cells: int) -> str:
+    return name if cell_len(name) <= cells else set_cell_size(name, cells - 1) + "…"
+
+
 def wrapped(paragraphs: Sequence[str]) -> list[str]:
     lines = (line for each in paragraphs for line in textwrap.wrap(each, WIDTH, subsequent_indent="  "))
     return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]

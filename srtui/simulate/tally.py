@@ -8,7 +8,7 @@ from typing import NamedTuple
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.records import mutable
 from srtui.simulate.bout import UNDECIDED, Ending, is_down
-from srtui.simulate.harm import Source
+from srtui.simulate.harm import Source, party_hurt
 from srtui.simulate.verdicts import VERDICTS, verdict_for
 
 _Z = 1.959964
@@ -62,9 +62,7 @@ class Tally:
         state = ending.state
         self.harm.update(dealt)
         if number < _SCORED:
-            party = [state.system.wounds(who) for who in state.side(PARTY)]
-            wounds, capacity = sum(min(each) for each in party), sum(limit for _, limit in party)
-            self.scores[number] = Score(ending.winner == PARTY, wounds, capacity)
+            self.scores[number] = Score(ending.winner == PARTY, *party_hurt(state))
         self.count_outcome(ending.winner, ending.rounds, ending.someone_fell)
         for name, who in state.combatants.items():
             entry = float("inf") if who.entrant is None else who.entrant

@@ -121,6 +121,14 @@ def within(state: AnyMapState, start: Square, end: Square, reach: Reach) -> bool
     return terrain.any_bears_on(end, reach.most, terrain.bits[start])
 
 
+def remoteness(state: AnyMapState, who: MapCombatant, other: MapCombatant) -> tuple[bool, int]:
+    """Whether a wall is between them, and how far apart they are. Nothing, unless both are on the map."""
+    here, there = square_of(state, who), square_of(state, other)
+    if not here or not there:
+        return False, 0
+    return not board_of(state).in_sight(here, there), state.system.distance(here, there)
+
+
 def check_reach(
     state: AnyMapState, who: MapCombatant, target: MapCombatant | Square, what: str, reach: Reach
 ) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from srtui.commands.actions import Action
 from srtui.commands.prompts import Aim, Ask, Dial, Look, Prompt, Selection, words
@@ -28,15 +29,13 @@ def within_reach(
 ) -> Ask:
     """If the suggested target is out of reach, suggest the nearest foe instead."""
     state = selection.state
-    if selection.marked or not (here := positions.square_of(state, who)):
+    if selection.marked or not positions.square_of(state, who):
         return ask
     try:
         selection.odds(command(ask.default))
     except Refusal:
-        foes = [(square, foe) for square, foe in positions.standing(state).items() if foe.side != who.side]
-        board = positions.board_of(state)
-        foes.sort(key=lambda foe: (not board.in_sight(here, foe[0]), state.system.distance(here, foe[0])))
-        return replace(ask, default=foes[0][1].id) if foes else ask
+        if foes := [foe for foe in positions.standing(state).values() if foe.side != who.side]:
+            return replace(ask, default=min(foes, key=partial(positions.remoteness, state, who)).id)
     return ask
 
 

@@ -62,9 +62,8 @@ def _slide(step: MapStep, who: MapCombatant, origin: Square, squares: int) -> No
     fog.follow(step, who, [end], pushed)
     if end != start:
         # Scoped, so that a hazard's dice aren't taken for the attack's when that is amended.
-        scope, step.dice.scope = step.dice.scope, f"{step.dice.scope}{who.id}/pushed/"
-        movement.spring(step, who)
-        step.dice.scope = scope
+        with step.dice.scoped(f"{who.id}/pushed"):
+            movement.spring(step, who)
 
 
 def moved_anyone(move: Move) -> bool:

@@ -43,6 +43,7 @@ class _Closing:
         self._who = self._group[0]
         # A suggestion mustn't lead one of the party to a foe in the fog.
         self._foes = [foe for foe in targets.standing_foes(self._state, self._who) if not foe.fogged]
+        self._apart = partial(positions.remoteness, self._state, self._who)
         self._advance: _Walk | None = None
 
     def question(self) -> Ask:
@@ -107,14 +108,6 @@ class _Closing:
     def _knows_a_hazard(self, walk: _Walk) -> bool:
         """A secret one only breaks a tie, or the suggestion would give it away."""
         return not positions.hazards_known_to(self._state, walk.who).isdisjoint(walk.route.squares)
-
-    def _apart(self, foe: MapCombatant) -> tuple[bool, int]:
-        """Those out of sight come last."""
-        state = self._state
-        here, there = positions.square_of(state, self._who), positions.square_of(state, foe)
-        if not here or not there:
-            return False, 0
-        return not positions.board_of(state).in_sight(here, there), state.system.distance(here, there)
 
     def _toward_a_foe(self) -> _Walk | None:
         state, who = self._state, self._who

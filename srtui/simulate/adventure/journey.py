@@ -1,27 +1,19 @@
 """One simulated party, from scene to scene until it is beaten or through."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from srtui.commands import travelling
 from srtui.engine.changes import sheet_of
 from srtui.engine.encounter import PARTY, Encounter
 from srtui.engine.sheet import Rulebook
-from srtui.engine.state import AWAY, DEAD, WAITING, AnyState, Condition
+from srtui.engine.state import DEAD, AnyState, Condition
 from srtui.engine.step import AnyStep, Changeable, P, Step
 from srtui.records import mutable
 from srtui.simulate import bout
 from srtui.simulate.adventure import respite
 from srtui.simulate.adventure.route import Route
-from srtui.simulate.harm import Source
+from srtui.simulate.harm import Hurt, Source, party_hurt
 from srtui.simulate.setup import drop_map, join_battle
-
-
-class Hurt(NamedTuple):
-    """The whole party's wounds, and how many it can take."""
-
-    wounds: int
-    capacity: int
 
 
 @mutable
@@ -83,12 +75,12 @@ def play(route: Route, seed: int, number: int, readings: Readings) -> tuple[list
 
 def _play_scene(step: AnyStep, route: Route) -> Leg:
     state = step.state
-    hurt, dead = _hurt(state), _dead(state)
+    hurt, dead = party_hurt(state), _dead(state)
     leg = Leg(hurt, hurt)
     # A prologue may have no party yet.
     if state.side(PARTY):
         _fight(step, leg)
-        leg.left = _hurt(state)
+        leg.left = party_hurt(state)
         if state.encounter.name in route.camps:
             _camp(step, leg)
     leg.someone_died = bool(_dead(state) - dead)
@@ -117,11 +109,6 @@ def _camp(step: AnyStep, leg: Leg) -> None:
         leg.camped = slept >= respite.rest_hours(step.state)
         if step.state.running:
             _fight(step, leg)
-
-
-def _hurt(state: AnyState) -> Hurt:
-    each = [state.system.wounds(who) for who in state.side(PARTY) if who.status not in (AWAY, WAITING)]
-    return Hurt(sum(min(harm, limit) for harm, limit in each), sum(limit for _, limit in each))
 
 
 def _dead(state: AnyState) -> set[str]:

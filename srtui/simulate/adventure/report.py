@@ -107,7 +107,7 @@ def _table(scenes: Sequence[Mapping[str, Any]]) -> list[str]:
     width = min(_NAME, max(cell_len(name) for name in ("Scene", *(scene["scene"] for scene in scenes))))
 
     def line(name: str, shares: Sequence[str], rounds: str, verdict: str) -> str:
-        name = set_cell_size(name, width) if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
+        name = set_cell_size(report.shortened(name, width), width)
         cells = (share.rjust(max(4, len(head))) for share, head in zip(shares, _SHARES.values(), strict=True))
         return f"{name}  {' '.join(cells)}  {rounds:>6}  {verdict}".rstrip()
 

@@ -32,9 +32,9 @@ class Sizing(Generic[T]):
     """The nearest on each side that don't."""
 
 
-def aim(ladder: Ladder, verdict: str, on_map: bool = True, seed: int = 0) -> Iterator[Sizing[Tally]]:
+def aim(ladder: Ladder, verdict: str) -> Iterator[Sizing[Tally]]:
     """For an encounter, in this process."""
-    return search(ladder, plays(ladder, on_map), verdict, seed, jobs=1)
+    return search(ladder, plays(ladder, on_map=True), verdict, seed=0, jobs=1)
 
 
 def plays(ladder: Ladder, on_map: bool) -> list[Play[Tally]]:

@@ -1,6 +1,7 @@
 """Casting: the Realm roll, its effect on each target, and then the price."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Required, Unpack
 
 from srtui.commands.grammar import Result
@@ -105,12 +106,11 @@ def cast(
     if step.records:
         aimed_at, square = targets[0].mention if power.against else None, given.get("at")
         step.tell(Cast(who.mention, power.name, pool, roll, aimed_at, square_name(square) if square else ""))
-    results, reached, scope = {}, {}, dice.scope
+    results, reached = {}, {}
     for target in targets:
         # An aimed power keeps its dice when `amend` changes its target, as an attack does.
-        dice.scope = scope if power.against else f"{scope}{target.id}/"
-        results[target.id], reached[target.id] = _touch(step, who, power, target, roll.successes)
-    dice.scope = scope
+        with nullcontext() if power.against else dice.scoped(target.id):
+            results[target.id], reached[target.id] = _touch(step, who, power, target, roll.successes)
     caught = [target for target in targets if reached[target.id]]
     if (power.effects or power.text) and roll.successes and (caught or not targets):
         interpreter = Interpreter(

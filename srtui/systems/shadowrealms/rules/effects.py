@@ -83,6 +83,5 @@ def suffer(step: Step, by: Character | None, who: Character, blow: Blow) -> None
     monitor.mark(step, who, blow.boxes, crit.fatigue)
     if crit.effects:
         # Scoped, so that another entry leaves the dice of the attack's own effects alone.
-        scope, step.dice.scope = step.dice.scope, f"{step.dice.scope}crit/"
-        Interpreter(step, by, [who], from_table=True).resolve(crit.effects)
-        step.dice.scope = scope
+        with step.dice.scoped("crit"):
+            Interpreter(step, by, [who], from_table=True).resolve(crit.effects)
