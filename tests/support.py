@@ -1,6 +1,7 @@
 """What many tests need: a fight from TOML text, and commands that must work or must be refused."""
 
 import pickle
+import signal
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,11 @@ from srtui.text.phrases import plain
 from srtui.views import log, report
 
 SRTUI = [sys.executable, "-m", "srtui"]
+
+
+def hear_ctrl_c():
+    """A `preexec_fn`. Tests started as a background job ignore Ctrl-C, and a program would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def encounter(text):

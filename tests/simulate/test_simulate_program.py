@@ -21,7 +21,7 @@ from srtui.simulate.forecast import Forecast
 from srtui.simulate.setup import Setup
 from srtui.text.phrases import plain
 from tests.simulate.test_simulator import CAST, POST, SLAYER, one
-from tests.support import SRTUI, Game, encounter, srtui
+from tests.support import SRTUI, Game, encounter, hear_ctrl_c, srtui
 
 
 @pytest.fixture
@@ -107,8 +107,6 @@ def long_run(duel):
     """A simulation that has shown some figures, and its terminal."""
     screen, terminal = pty.openpty()
     command = [*SRTUI, "simulate", duel, "--runs=1000000000", "--json"]
-    # Tests started as a background job ignore Ctrl-C, and the program would inherit that.
-    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen(
         command,
         stdout=subprocess.PIPE,
@@ -134,7 +132,8 @@ def test_ctrl_c_reports_the_fights_so_far(long_run):
     os.killpg(process.pid, signal.SIGINT)
     found = json.loads(process.communicate(timeout=60)[0])
     shown = os.read(screen, 1 << 16).decode()
-    assert (process.returncode, found["party_wins"]) == (130, 1)
+    # Python dies of the signal instead if it came during an `exec`. To a shell, both are 130.
+    assert process.returncode in (130, -signal.SIGINT) and found["party_wins"] == 1
     assert f"Stopped after {found['runs']} of" in shown
     assert "Traceback" not in shown
 

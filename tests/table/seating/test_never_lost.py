@@ -19,7 +19,7 @@ from tests.adventures import entry
 from tests.games import fight, harm, text
 from tests.journal.test_never_lost import files_limited_to
 from tests.seats import PATIENCE, Hosted
-from tests.support import SRTUI, Game, srtui
+from tests.support import SRTUI, Game, hear_ctrl_c, srtui
 
 SEATS = ("ann", "bo", "cy", "di")
 MORE = entry("shadowdark", "party", "Cy", 3) + entry("shadowdark", "party", "Di", 2)
@@ -37,7 +37,8 @@ class Evening:
 
     def start(self):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.started.append(subprocess.Popen([*SRTUI, "run", self.save, "--json"], text=True, **pipes))
+        command = [*SRTUI, "run", self.save, "--json"]
+        self.started.append(subprocess.Popen(command, text=True, preexec_fn=hear_ctrl_c, **pipes))
         assert ask(self.started[-1], "state")["ok"]
         return self.started[-1]
 
