@@ -1,5 +1,6 @@
 """A question's list of choices, with any preview beside it or below."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -10,6 +11,13 @@ from srtui.text.phrases import Line, Span
 from srtui.ui import cells
 
 AS_TYPED = "\1"
+
+
+def _closed_up(detail: Line) -> Line:
+    """Where it won't fit, its figures' columns give way before the last of them does."""
+    spans = [span._replace(text=re.sub(" +", " ", span.text)) for span in detail if span.text]
+    pairs = zip([Span(""), *spans], spans, strict=False)
+    return [b._replace(text=b.text.lstrip()) if a.text.endswith(" ") else b for a, b in pairs]
 
 
 class Choices:
@@ -77,9 +85,12 @@ class Choices:
         count = len(self._listed)
         self._room = max(1, height if beside else max(min(3, count), height - len(preview)))
         self._start = cells.window(count, self._room, max(0, self._at), self._start)
-        rows = [
+        parts = [
             self._row(at, label, keyed) for at in range(self._start, min(count, self._start + self._room))
         ]
+        if any(cells.width(head + detail) > width for head, detail in parts):
+            parts = [(head, _closed_up(detail)) for head, detail in parts]
+        rows = [head + detail for head, detail in parts]
         rows = rows or ([[Span("Nothing matches.", "dim")]] if self._ask.choices else [])
         if beside:
             rows = [
@@ -88,17 +99,13 @@ class Choices:
             ]
         return [*rows, *([] if beside else preview)], cells.beyond(self._start, self._room, count)
 
-    def _row(self, at: int, room: int, keyed: bool) -> Line:
+    def _row(self, at: int, room: int, keyed: bool) -> tuple[Line, Line]:
+        """Up to the end of its label, and its detail."""
         choice = self._listed[at]
         if choice.value not in self._details:
             self._details[choice.value] = choice.detail() if callable(choice.detail) else choice.detail
         sign = "*" if choice.value in self.marked else "›" if at == self._at else " "
         key = [Span(f"{choice.key:<2}", "accent")] if keyed else []
         label = cells.name(Span(choice.label, "chosen" if at == self._at else ""), room - 1)
-        return [
-            Span(sign, "accent"),
-            *key,
-            *cells.fit([label], room - 1),
-            Span(" "),
-            *self._details[choice.value],
-        ]
+        head = [Span(sign, "accent"), *key, *cells.fit([label], room - 1), Span(" ")]
+        return head, self._details[choice.value]

@@ -1,4 +1,4 @@
-"""What the GM's screen says and offers about the fallen, a camp and a cue."""
+"""What the GM's screen says and offers about the fallen, a camp, a cue and odds."""
 
 import pytest
 
@@ -60,3 +60,8 @@ def test_the_gm_is_not_offered_gold_to_use(system):
     assert "j use" not in screen.text
     assert "Use up an item…" in screen.press("j").text
     assert screen.press("enter", "enter").last_command == "use ann gold"
+
+
+def test_a_riders_odds_outlast_the_padding_of_a_full_row():
+    bite = 'specials = [{ name = "Grip", on = "hit", effects = [{ condition = "paralyzed" }] }]'
+    assert "paralyzed 55%" in gm(text("shadowdark", ann=bite), (120, 36)).press("a").text
