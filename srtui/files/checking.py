@@ -8,7 +8,7 @@ from pathlib import Path
 from srtui.engine.encounter import PARTY
 from srtui.engine.scenes import entry_key
 from srtui.errors import Problem, Refusal
-from srtui.files import adventure, includes, loader, proofs, validated
+from srtui.files import adventure, includes, loader, proofs
 from srtui.files.document import Document, real
 from srtui.files.loader import Reading
 from srtui.records import mutable
@@ -50,10 +50,12 @@ def check(paths: Sequence[Path]) -> Report:
             proof = _proof(reading, place in named)
             found.add(reading.problems)
             found.lines += proof
-    # What is checked is soon played.
+    # What is checked is soon played, unless it is only a bestiary.
     for place in named & readings.keys():
         for reading in scenes.get(place, [readings[place]])[:1]:
-            if reading.encounter and readings[place].encounter:
+            if reading.encounter and reading.encounter.entrants and readings[place].encounter:
+                from srtui.files import validated
+
                 validated.keep(reading.encounter, reading.documents)
     return found
 
