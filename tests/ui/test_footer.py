@@ -69,3 +69,20 @@ def test_a_crowded_top_line_still_says_who_rolls_and_that_the_view_is_shared(tmp
     screen.page.table.share(tmp_path / "view")
     top = screen.press(f':turn "{name}"', "enter", "p").text.split("\n")[0]
     assert all(words in top for words in ("Day 1, 08:00", f"{name}'s turn", "party rolls · shared"))
+
+
+def test_it_comes_back_though_a_resize_is_laid_out_between_two_drawings():
+    screen = gm(size=(80, 24)).wait()
+    page, before = screen.page, footer(screen)
+
+    def at_once():
+        page.press("d")
+        page.modal.bar = lambda room: []
+        page.draw()
+        # As a resize does, before the bar has told anyone that it has changed.
+        page._clear_arrangement_cache()
+        page._refresh_layout()
+        page.press("escape")
+        page.attempt(page.draw)
+
+    assert footer(screen.do(at_once).press("escape")) == before

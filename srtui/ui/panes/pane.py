@@ -83,6 +83,9 @@ class Pane(Still):
     def redraw(self) -> None:
         """Call it whenever what it shows may have changed."""
         size = self.size
+        if self._layout_required:
+            # An internal: till it is idle, Textual would keep a height that a resize has just had worked out.
+            self._box_model_cache.clear()
         if not size.area:
             self._drawn_for = None
             self.refresh(layout=self.styles.auto_dimensions and self._rows_asked != (0, 0))
