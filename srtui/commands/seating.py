@@ -168,5 +168,11 @@ SEAT_COMMANDS: Mapping[str, Command] = {
             by_the_fight,
             (Param("on", arguments.YES_NO, label="yes|no"),),
         ),
+        Command(
+            "roam",
+            "Let seats move on the map without a yes, outside of rounds, or not.",
+            by_the_fight,
+            (Param("on", arguments.YES_NO, label="yes|no"),),
+        ),
     )
 }

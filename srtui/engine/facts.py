@@ -305,7 +305,8 @@ class Signed(Fact, kind="signed", follows=True):
     line: str = ""
 
     def sentence(self) -> Phrase:
-        return [Private(Span(f"{self.line} [{self.author}'s seat]".strip(), "dim"))]
+        deed = f"{self.author} ends the turn." if self.line == "next" else self.line
+        return [Private(Span(f"{deed} [{self.author}'s seat]".strip(), "dim"))]
 
 
 class Reloaded(Fact, kind="reloaded"):

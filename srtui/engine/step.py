@@ -81,9 +81,13 @@ class Step(Generic[S_co]):
     def told(self) -> int:
         return 0
 
+    @property
+    def in_secret(self) -> bool:
+        return self._secret
+
     @contextmanager
     def secretly(self, secret: bool) -> Iterator[None]:
-        """Keep from players what is told within."""
+        """Keep from players what is told within. A step that stops in there is left `in_secret`."""
         before, self._secret = self._secret, self._secret or secret
         yield
         self._secret = before

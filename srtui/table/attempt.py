@@ -6,7 +6,7 @@ from typing import cast
 from srtui.commands import amounts, arguments, binding, grammar, routines
 from srtui.commands.deeds import Deed
 from srtui.commands.grammar import Call, Result
-from srtui.dice.source import Answers, TableDice
+from srtui.dice.source import Answers, NeedFaces, TableDice
 from srtui.engine import conditions, facts, turns
 from srtui.engine.changes import Change, fold, inverse
 from srtui.engine.encounter import PARTY
@@ -20,7 +20,7 @@ from srtui.mechanics.map import pushing
 from srtui.mechanics.map.state import AnyMapState
 from srtui.mechanics.real_time import CountingDown
 from srtui.mechanics.tactics import approach
-from srtui.table import scenes
+from srtui.table import halting, scenes
 
 
 def refuse_if_ended(state: AnyState) -> None:
@@ -51,6 +51,8 @@ class Attempt:
         self._drew = False
         self._leftovers: list[int] = []
         self._real_seconds = state.real_seconds
+        self._calls: list[Call] = []
+        self._unseen = halting.unseen_enemies(state)
 
     def __enter__(self) -> "Attempt":
         return self
@@ -141,19 +143,11 @@ class Attempt:
         state.real_seconds = earlier.real_seconds if earlier else self._real_seconds
         if isinstance(state.system, CountingDown):
             state.system.real_time_passed(step)
-        settled = amounts.rolled(step, call)
-        rolled = command.rolls or settled is not call
-        if (singles := binding.singles(settled, state)) is None:
-            result = self._single(step, dice, settled)
-            result |= {"dice": list(dice.used)} if rolled else {}
-        else:
-            each = [self._single(step, dice, single, place) for place, single in enumerate(singles)]
-            result = {"each": each, "dice": dice.used} if rolled else {"each": each}
-            if command.strikes:
-                turns.act_together(step, arguments.members(call.words["who"], state))
-        dice.scope = ""
-        turns.settle(step)
-        dice.settle(step)
+        self._calls.append(call)
+        try:
+            result, rolled = self._run(step, dice, call)
+        except NeedFaces as need:
+            raise self._halted(need, step, secret) from None
         self._leftovers = dice.leftovers()
         if not more:
             dice.refuse_leftovers()
@@ -167,6 +161,36 @@ class Attempt:
             _sign(move, step)
         self.moves.append(move)
         return result
+
+    def _run(
+        self, step: RecordedStep[AnyState], dice: rerolls.RethrownDice, call: Call
+    ) -> tuple[Result, bool]:
+        """And whether it counts as a roll."""
+        settled = amounts.rolled(step, call)
+        rolled = call.command.rolls or settled is not call
+        if (singles := binding.singles(settled, self.state)) is None:
+            result = self._single(step, dice, settled)
+            result |= {"dice": list(dice.used)} if rolled else {}
+        else:
+            each = [self._single(step, dice, single, place) for place, single in enumerate(singles)]
+            result = {"each": each, "dice": dice.used} if rolled else {"each": each}
+            if call.command.strikes:
+                turns.act_together(step, arguments.members(call.words["who"], self.state))
+        dice.scope = ""
+        turns.settle(step)
+        dice.settle(step)
+        return result, rolled
+
+    def _halted(self, need: NeedFaces, step: RecordedStep[AnyState], secret: bool) -> halting.Halted:
+        """An enemy that it has revealed still counts as unseen, since it may never be finished."""
+        state, unseen = self.state, self._unseen | halting.unseen_enemies(self.state)
+        moves = [*self.moves, Move("", [], step.events, secret=secret)]
+        veiled = [halting.is_about(call, self._unseen, state) for call in self._calls]
+        # All that a hidden party member does is in secret, but not from its own player.
+        in_sight = need.by in state.combatants and state.combatants[need.by].visible
+        secret |= veiled[-1] or (step.in_secret and in_sight) or bool(step.actor and step.actor.id in unseen)
+        so_far = [move for move, hidden in zip(moves, veiled, strict=True) if not hidden]
+        return halting.Halted(need, self._calls[-1], so_far, secret)
 
     def pass_over_unseen(self) -> None:
         """Have hidden enemies hold their turns, so that a player who passes can't tell of them."""

@@ -15,6 +15,7 @@ from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, AnyState, Combata
 from srtui.errors import Refusal
 from srtui.mechanics.effects.facts import Reminded
 from srtui.table.attempt import Attempt, refuse_if_ended
+from srtui.table.halting import Halted
 from srtui.text.words import listed, plural, spaced
 from srtui.views import log
 from srtui.views.players.filter import for_players
@@ -29,6 +30,8 @@ class Played(NamedTuple):
     result: Result
     moves: Sequence[Move]
     remark: str
+    halted: Halted | None = None
+    """The dice that the next turn needs, if that is why it stopped."""
 
 
 def active(state: AnyState) -> Combatant:
@@ -55,29 +58,31 @@ def auto(attempt: Attempt, dice: str | None) -> Played:
     return Played(result, attempt.moves, "" if attempt.moves else why_idle(attempt.state))
 
 
-def play_on(state: AnyState, history: History, answers: Answers) -> Played:
+def play_on(state: AnyState, history: History, answers: Answers, awaited: bool = False) -> Played:
     """Each turn is an entry. Only the first may ask the table, since the answers are for one command."""
     if active(state).side == PARTY:
         raise Refusal("no-turn", f"It is {active(state).name}'s turn. Pass it first.")
-    moves, played, why = list[Move](), list[str](), ""
+    moves, played, why, halted = list[Move](), list[str](), "", None
     while not why:
         who = active(state)
         # Joined to turns that threw nothing, it would be summed up with whatever came before them.
         joined = any(log.has_tray(move, for_players) for move in moves)
         try:
-            turn = _whole_turn(Attempt(state, history, answers), joined)
+            turn = _whole_turn(Attempt(state, history, answers), joined, awaited)
         except (NeedFaces, NeedChoice, Refusal) as stop:
             if not moves:
                 raise
-            why = _need(state, who, stop)
+            why, halted = _need(state, who, stop), stop if isinstance(stop, Halted) else None
             break
         moves, played = moves + turn, [*played, who.id]
         why = _reason_to_stop(state, turn)
-        if not why and (answers.faces or answers.left_to_srtui or answers.chosen or answers.called):
+        if not why and (
+            awaited or answers.faces or answers.left_to_srtui or answers.chosen or answers.called
+        ):
             why = "the table has rolled or reacted"
         if not why and len(played) >= _MOST_TURNS:
             why = "that is as many as it plays at once"
-    return Played({"turns": played}, moves, f"Played {plural(len(played), 'turn')}. Stopped: {why}.")
+    return Played({"turns": played}, moves, f"Played {plural(len(played), 'turn')}. Stopped: {why}.", halted)
 
 
 def why_idle(state: AnyState) -> str:
@@ -116,7 +121,7 @@ def _play(attempt: Attempt, dice: str | None = None) -> Result:
     return {"commands": [move.line for move in attempt.moves], "each": each}
 
 
-def _whole_turn(attempt: Attempt, joined: bool) -> list[Move]:
+def _whole_turn(attempt: Attempt, joined: bool, awaited: bool) -> list[Move]:
     """If it is `joined` to the turn before, the tray sums up both."""
     state = attempt.state
     who, begun = active(state), state.begun
@@ -125,6 +130,8 @@ def _whole_turn(attempt: Attempt, joined: bool) -> list[Move]:
             _play(attempt)
         if state.begun == begun and not (state.beaten and attempt.moves):
             attempt.carry_out(parse("next", state))
+            if awaited:
+                attempt.pass_over_unseen()
         for at, move in enumerate(attempt.moves):
             move.follows = joined or at > 0
         attempt.commit(Entry(f"auto ({who.id})", attempt.moves))

@@ -18,6 +18,7 @@ from srtui.mechanics.tactics import approach
 from srtui.records import mutable
 from srtui.table import autoplay, proposal, revision
 from srtui.table.attempt import Attempt, refuse_if_ended
+from srtui.table.halting import Halted
 from srtui.text.display import Odds
 from srtui.text.phrases import Line, Span, Tone
 from srtui.text.words import is_skipped, slug
@@ -36,11 +37,15 @@ class Outcome:
     changed: bool = True
     waiting: bool = False
     """Whether some or all of it waits for a player's dice."""
+    fleeting: list[Line] = field(default_factory=list)
+    """Those of its lines that say how play stands, and so are untrue once it has moved on."""
+    halted: Halted | None = None
+    """The dice that playing on has stopped short of."""
 
     def add(self, other: "Outcome") -> None:
         """For a command that is played in parts."""
         self.moves, self.lines = [*self.moves, *other.moves], [*self.lines, *other.lines]
-        self.changed |= other.changed
+        self.changed, self.fleeting = self.changed or other.changed, [*self.fleeting, *other.fleeting]
 
 
 def remark(text: str, tone: Tone = "") -> Outcome:
@@ -50,7 +55,9 @@ def remark(text: str, tone: Tone = "") -> Outcome:
 
 def _played(played: autoplay.Played) -> Outcome:
     lines = [[Span(played.remark, "accent")]] if played.remark else []
-    return Outcome(played.result, played.moves, lines, changed=bool(played.moves))
+    return Outcome(
+        played.result, played.moves, lines, bool(played.moves), fleeting=lines, halted=played.halted
+    )
 
 
 def _in_brief(entry: Entry) -> str:
@@ -84,14 +91,19 @@ class Fight:
     def __init__(self, state: AnyState, history: History) -> None:
         self.state, self.history = state, history
 
-    def run(self, line: str, answers: Answers | None = None, author: str = "") -> Outcome:
+    def run(
+        self, line: str, answers: Answers | None = None, author: str = "", awaited: bool = False
+    ) -> Outcome:
         """Carry out a command. Raises `Refusal`, or `NeedFaces` if the table must roll first.
 
-        `author` names the character whose player gives it.
+        `author` names the character whose player gives it. `awaited` is for the GM's command that passes a
+        turn and has waited for a player, who must then see it through, as if it were their own.
         """
-        return singly_or_paired(partial(self._run, grammar.typed(line), answers or Answers(), author))
+        return singly_or_paired(
+            partial(self._run, grammar.typed(line), answers or Answers(), author, awaited)
+        )
 
-    def _run(self, line: str, answers: Answers, author: str, paired: bool) -> Outcome:
+    def _run(self, line: str, answers: Answers, author: str, awaited: bool, paired: bool) -> Outcome:
         if is_skipped(line):
             return Outcome(changed=False)
         attempt = Attempt(self.state, self.history, answers, paired, author)
@@ -109,7 +121,7 @@ class Fight:
         if name == "play-on":
             if call.options:
                 raise Refusal("unknown-option", "play-on takes no dice. auto does, for one turn.")
-            return _played(autoplay.play_on(self.state, self.history, answers))
+            return _played(autoplay.play_on(self.state, self.history, answers, awaited))
         if name == "odds":
             found = self.odds(call.words["text"])
             return Outcome(found.result, lines=found.lines, changed=False)
@@ -121,7 +133,7 @@ class Fight:
             turn = self.state.current
             result = attempt.give(call)
             given = str(call.but(dice=None)) if attempt.moves[1:] else attempt.moves[0].line
-            if author and self.state.current != turn:
+            if (author or awaited) and self.state.current != turn:
                 attempt.pass_over_unseen()
             attempt.commit(Entry(given, attempt.moves))
         return Outcome(result, attempt.moves)

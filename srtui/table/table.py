@@ -104,10 +104,10 @@ class Table:
         finally:
             self._show_seats()
 
-    def play(self, line: str, answers: Answers, author: str = "") -> Outcome:
+    def play(self, line: str, answers: Answers, author: str = "", awaited: bool = False) -> Outcome:
         """As `run`, for anyone's command, once it is settled that it waits for no seat."""
         self._tick()
-        return self._published(self.fight.run(line, answers, author))
+        return self._published(self.fight.run(line, answers, author, awaited))
 
     def pass_over_unseen(self, answers: Answers) -> Outcome:
         return self._published(self.fight.pass_over_unseen(answers))

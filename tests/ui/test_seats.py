@@ -1,11 +1,14 @@
 """What the GM sees of the seats, and the keys that answer them."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
 from srtui.ui.gm.screen import GmScreen
+from tests.adventures import entry
+from tests.games import text
 from tests.ui.driver import gm
 from tests.ui.seated import TWO, Seated
 
@@ -246,3 +249,27 @@ def test_a_seats_roll_does_not_change_what_srtui_has_rolled_for_the_gms_open_com
         return thrown
 
     assert faces(tmp_path / "a", True) == faces(tmp_path / "b", False) != {}
+
+
+def test_what_says_how_play_stands_goes_once_a_seat_has_moved_it_on(table):
+    kara = table.seat("kara")
+    table.press(":test kara might tn=10", "enter")
+    kara.run("roll")
+    assert "Waiting for" not in table.text
+    table.press(":turn raider-2", "enter", ",")
+    assert "Stopped:" in table.text
+    table.table.run("turn kara")
+    assert kara.run("next")["ok"]
+    assert "Stopped:" not in table.text
+
+
+def test_a_row_has_its_number_on_the_players_map_where_that_differs(seated):
+    cast = entry("shadowdark", "enemies", "Imp", own='square = "C1"')
+    board = '[map]\nrows = ["...."]\nparty = "A1 B1"\nenemies = "D1"\n'
+    scene = text("shadowdark", cast + board, orc="hidden = true")
+    assert "their" not in gm(scene).text
+    table = seated(scene)
+    assert re.findall(r"(\d) (\w+) [^│]* their (\d)", table.text) == [("4", "Imp", "3")]
+    table.press(":reveal orc", "enter")
+    theirs = {row["name"]: row["handle"] for row in table.seat("ann").view["enemies"]}
+    assert dict(re.findall(r"\d (\w+) [^│\n]* their (\d)", table.text)) == theirs == {"Imp": "3", "Orc": "4"}

@@ -61,6 +61,22 @@ def fits_the_width(page):
     return page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= 360)")
 
 
+def test_a_roll_says_what_led_to_it_under_a_header_of_one_line(phones, gateway, host):
+    bite = 'specials = [{ name = "Venom", on = "hit", effects = [{ save = "con", damage = "1" }] }]'
+    fight = 'public_title = "The long stair under the old barrow"\n' + games.text("shadowdark", orc=bite)
+    with host(fight, real_dice=True) as gm:
+        ann = phones.open(f"{gateway.address}/#{gm.invite('ann')}")
+        expect(ann.locator("#turn")).to_have_text("Your turn")
+        assert ann.locator("#clock").bounding_box()["height"] < ann.locator("#turn").bounding_box()["height"]
+        assert fits_the_width(ann)
+        gm.run("attack orc bo dice=2", "attack orc ann dice=18,3")
+        expect(ann.locator("#owed")).to_contain_text("Orc hits Ann")
+        expect(ann.locator("#owed h2")).to_have_text("CON check")
+        expect(ann.locator("#outcome")).to_be_empty()
+        enter_face(ann, 20, 2)
+        expect(ann.locator("#tracks")).to_contain_text("12/16")
+
+
 def test_two_players_play_a_whole_fight(phones, gateway, host):
     fight = games.text("shadowdark", orc=f'alias = "Orc {HOSTILE}"')
     with host(fight, real_dice=True) as gm:

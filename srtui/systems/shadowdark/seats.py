@@ -106,7 +106,13 @@ class ShadowdarkSeats(Seats[State, Character]):
             "dc": "DC {}",
             "knockout=yes": "to knock out",
         },
-        stages={"table": "critical table", "body": "body part", "contest": "", "check": ""},
+        stages={
+            "table": "critical table",
+            "body": "body part",
+            "contest": "",
+            "check": "",
+            "focus": "focus check",
+        },
     )
 
     def word_for(self, state: State, name: str) -> str:

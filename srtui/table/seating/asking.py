@@ -38,6 +38,7 @@ class Situation(NamedTuple):
     """What players see of each enemy, by name."""
     last_roll: Move | None
     last_roll_of: Callable[[Combatant], Move | None] = lambda who: None
+    roams: bool = False
 
 
 def buttons(state: AnyState, history: History, who: Combatant, has_turn: bool) -> list[Button]:
@@ -129,7 +130,7 @@ def _dials(known: Known, ask: Ask) -> list[Dial]:
 
 def _question(known: Known, action: SeatAction, ask: Ask, situation: Situation) -> Question:
     state = known.state
-    waits = situation.vetting or not manners.is_timely(known, action.id, situation.has_turn)
+    waits = situation.vetting or not manners.is_timely(known, action.id, situation.has_turn, situation.roams)
 
     def option(choice: Choice) -> Option:
         detail = choice.detail() if callable(choice.detail) else choice.detail

@@ -162,5 +162,5 @@ class Host:
         if item.kind == "request":
             return f"{name} asks: {what}"
         if item.owed_by:
-            return f"{name} owes a roll: {what}"
+            return f"{name} owes a roll: {wording.owed_for_gm(self._state, item)}"
         return f"Waiting for your {'reaction' if item.kind == 'reaction' else 'dice'}: {what}"

@@ -16,12 +16,11 @@ from srtui.mechanics.tactics import approach
 from srtui.table.attempt import refuse_if_ended
 from srtui.table.fight import odds
 from srtui.table.seating import wording
+from srtui.table.seating.waiting import TURN_ONLY
 from srtui.text.words import slug
 from srtui.views.players.known import Known
 
 NOT_YOURS = "not-yours"
-TURN_ONLY = ("next", "hold", "delay")
-"""These name nobody, so out of turn they would be given for someone else."""
 
 
 class Judged(NamedTuple):
@@ -46,13 +45,13 @@ def names_a_figure(call: Call) -> bool:
     return any(re.search(r"\.[^\d,]", word) for name, word in call.options.items() if name != "with")
 
 
-def is_timely(known: Known, name: str, has_turn: bool) -> bool:
+def is_timely(known: Known, name: str, has_turn: bool, roams: bool = False) -> bool:
     """Whether this command, with nothing more asked for, applies at once."""
-    system = known.state.system
-    return name in system.own_luck or (name in system.own_turn and has_turn and _can_act(known, name))
+    system, may = known.state.system, has_turn or (roams and name == "move")
+    return name in system.own_luck or (name in system.own_turn and may and _can_act(known, name))
 
 
-def judge(known: Known, line: str, has_turn: bool) -> Judged:
+def judge(known: Known, line: str, has_turn: bool, roams: bool = False) -> Judged:
     """Everything here is read from what the player knows, so its refusals can be passed on."""
     state = known.state
     call = _parsed(known, line)
@@ -64,7 +63,7 @@ def judge(known: Known, line: str, has_turn: bool) -> Judged:
     if wording.actor_of(call, known.me.id) != known.me.id:
         raise Refusal(NOT_YOURS, f"This seat acts only as {known.me.name}.")
     public = wording.in_words(state, call)
-    at_once = is_timely(known, name, has_turn) and not _asks_for_more(known, call)
+    at_once = is_timely(known, name, has_turn, roams) and not _asks_for_more(known, call)
     # Whether an enemy is hurt enough for first aid rests on its figures.
     tends_foe = name == "aid" and state.combatants[binding.named(call)[-1]].side != known.me.side
     if call.command.revises or name in TURN_ONLY or tends_foe:

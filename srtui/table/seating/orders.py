@@ -40,6 +40,7 @@ class Orders:
             "refuse": lambda: self._refuse(whose),
             "roll-for": lambda: self._roll_for(whose, answers),
             "vet": lambda: self._vet(args["on"]),
+            "roam": lambda: self._roam(args["on"]),
         }
         return orders[call.command.name]()
 
@@ -90,7 +91,12 @@ class Orders:
         lines += [[Span(f"#{item.number} {self._host.in_words(item)}")] for item in ledger.items]
         keys = ("number", "kind", "line", "author", "owed_by")
         waiting = [{key: getattr(item, key) for key in keys} for item in ledger.items]
-        result: Result = {"seats": seats, "waiting": waiting, "vetting": ledger.vetting}
+        result: Result = {
+            "seats": seats,
+            "waiting": waiting,
+            "vetting": ledger.vetting,
+            "roaming": ledger.roaming,
+        }
         return Outcome(result, lines=lines or [[Span("Nobody has been invited.")]], changed=False)
 
     def _item(self, word: str, among: list[Item], what: str) -> Item:
@@ -152,3 +158,9 @@ class Orders:
     def _vet(self, on: bool) -> Outcome:
         self._pending.save(replace(self._pending.ledger, vetting=on))
         return remark("Every action from a seat waits for your yes." if on else "Own turns apply at once.")
+
+    def _roam(self, on: bool) -> Outcome:
+        self._pending.save(replace(self._pending.ledger, roaming=on))
+        return remark(
+            f"Outside of rounds, a seat's move {'applies at once' if on else 'waits for your yes'}."
+        )

@@ -14,20 +14,21 @@ from srtui.engine.facts import Held
 from srtui.errors import Refusal
 from srtui.table import autoplay
 from srtui.table.fight import Outcome
+from srtui.table.halting import Halted
 from srtui.table.seating import wording
-from srtui.table.seating.manners import TURN_ONLY
 from srtui.table.seating.showing import member_for
-from srtui.table.seating.waiting import Given, Item, Ledger, Throw
+from srtui.table.seating.waiting import TURN_ONLY, Given, Item, Ledger, Throw
 from srtui.text.phrases import Span
-from srtui.text.words import is_skipped, listed, slug
+from srtui.text.words import listed
 from srtui.views.log import facts_in
-from srtui.views.players.filter import as_shown
+from srtui.views.players.filter import as_shown, unshown
 
 if TYPE_CHECKING:
     from srtui.table.table import Table
 
 _CALLED = ("test", "save", "hazard")
 """The rolls that the GM calls for. Seated players make them, whoever rolls otherwise."""
+_PASSING = (*TURN_ONLY, "play-on")
 
 
 class Pending:
@@ -87,11 +88,14 @@ class Pending:
         try:
             with self._table.journal.keeping(SEATS_KEY, encode(done)):
                 outcome = self._carry_out(item, answers)
-        except NeedFaces as need:
-            owed_by = need.by if self._is_seated(need.by) else ""
-            if gm and owed_by in ("", item.owed_by):
+        except Halted as need:
+            if gm and self._owed_by(need) in ("", item.owed_by):
                 raise
-            item = replace(item, kind="roll", owed_by=owed_by, throw=Throw.of(need, self._state))
+            if need.secret and self._is_seated(need.by):
+                # Even a wait for the GM would tell of it, so srtui rolls it.
+                answers.give(need, [])
+                return self.play(replace(item, given=Given.of(answers)), ledger)
+            item = self._stopped(item, need)
         except NeedChoice:
             if gm:
                 raise
@@ -100,6 +104,18 @@ class Pending:
             self._ledger = done
             return outcome
         return self._hold(item, answers, ledger)
+
+    def _owed_by(self, need: Halted) -> str:
+        """The seat to ask, or nothing for the GM."""
+        return need.by if self._is_seated(need.by) and not need.secret else ""
+
+    def _stopped(self, item: Item, need: Halted) -> Item:
+        # With a hidden enemy's turn in between, passing a turn takes two commands.
+        before = unshown(self._state, self._table.journal) if item.verb in _PASSING else []
+        throw = Throw.of(need, self._state, wording.lead_up([*before, *need.so_far]))
+        if item.verb in autoplay.COMMANDS:
+            item = replace(item, public=wording.called_for(self._state, need.call, need.by))
+        return replace(item, kind="roll", owed_by=self._owed_by(need), throw=throw)
 
     def _hold(self, item: Item, answers: Answers, ledger: Ledger) -> Outcome:
         """It keeps its stream of the seed, so that what srtui has rolled for it stays as it fell."""
@@ -111,7 +127,7 @@ class Pending:
     def _carry_out(self, item: Item, answers: Answers) -> Outcome:
         state, table = self._state, self._table
         if not item.author:
-            return table.play(item.line, answers)
+            return self._carry_out_for_gm(item, answers)
         with as_shown(state, table.journal) as floor:
             theirs = floor.now == item.author
         passed = Outcome()
@@ -130,6 +146,18 @@ class Pending:
             raise
         return self._remarked(replace(outcome, lines=self._remarked(passed).lines))
 
+    def _carry_out_for_gm(self, item: Item, answers: Answers) -> Outcome:
+        state, table, passes = self._state, self._table, item.verb in _PASSING
+        if passes and state.interruptions and state.active and not state.active.visible:
+            # It has taken its held turn meanwhile, and isn't the one whose turn was to pass.
+            with table.journal.keeping(SEATS_KEY, encode(self._ledger)):
+                passed = self._remarked(table.pass_over_unseen(Answers()))
+            if item.turn != self._turn:
+                return passed
+            table.seat_acted(passed)
+        outcome = table.play(item.line, answers, awaited=passes)
+        return self._remarked(outcome) if passes else outcome
+
     def _remarked(self, outcome: Outcome) -> Outcome:
         facts = facts_in(outcome.moves)
         if holding := [fact.who.name for fact in facts if isinstance(fact, Held) and fact.who.public is None]:
@@ -141,47 +169,63 @@ class Pending:
 
     def from_gm(self, line: str, answers: Answers) -> Outcome:
         """A seated player's dice are asked of that player, and not of the GM."""
-        if slug(line) in autoplay.COMMANDS and not is_skipped(line):
-            return self._automatic(slug(line), answers)
-        if not (call := self._open_roll(line)):
-            return self._table.play(line, answers)
-        if call.command.name in _CALLED and not {"dice", "successes"} & set(call.options):
+        if call := self._called_roll(line):
             rollers = arguments.members(call.words[call.command.params[0].name], self._state)
             if seated := [who.id for who in rollers if self._is_seated(who.id)]:
                 return self._call_for(
                     call, seated, [who.id for who in rollers if who.id not in seated], answers
                 )
-        try:
-            return self._table.play(line, answers)
-        except NeedFaces as need:
-            if not self._is_seated(need.by):
-                raise
-            item = self.item(str(call), wording.called_for(self._state, call, need.by))
-            item = replace(item, kind="roll", owed_by=need.by, throw=Throw.of(need, self._state))
-            return self._asked(self._hold(item, answers, self.ledger), [need.by])
+        return self._play_or_ask(line, answers)
 
-    def _automatic(self, line: str, answers: Answers) -> Outcome:
-        """The whole turn waits, and is played again with the player's dice."""
-        state = self._state
+    def _play_or_ask(self, line: str, answers: Answers) -> Outcome:
+        """The whole command waits, and is given again with the player's dice."""
         try:
-            return self._table.play(line, answers)
-        except NeedFaces as need:
-            if not self._is_seated(need.by) or not autoplay.active(state).visible:
+            outcome = self._table.play(line, answers)
+        except Halted as need:
+            if not self._owed_by(need):
                 raise
-            item = replace(self.item(line, ""), kind="roll", owed_by=need.by, throw=Throw.of(need, state))
-            item = replace(item, turn=self._turn, done=self._table.journal.done)
-            others = tuple(one for one in self.ledger.items if one.done is None)
-            return self._asked(self._hold(item, answers, replace(self.ledger, items=others)), [need.by])
+            return self._ask(line, answers, need)
+        if outcome.halted and self._owed_by(outcome.halted):
+            # The turns before have been played, and the stream that they drew on is spent.
+            outcome.add(self._ask(line, replace(answers, draw=None), outcome.halted))
+            outcome.waiting = True
+        return outcome
 
-    def _open_roll(self, line: str) -> Call | None:
-        """The call, if players may know that it is being rolled."""
+    def _ask(self, line: str, answers: Answers, need: Halted) -> Outcome:
+        item = self._gms_item(line, need.by)
+        # Given twice, it is still one command, and what has been rolled for it stands.
+        if item.turn is not None:
+            for same in self.ledger.items:
+                if same.line == item.line and same.kind in ("roll", "reaction"):
+                    return self._asked(Outcome(changed=False, waiting=True), [same.owed_by])
+        if item.verb in _PASSING:
+            answers = replace(answers, sides=answers.sides & {PARTY})
+        others = tuple(one for one in self.ledger.items if item.done is None or one.done is None)
+        held = self._hold(self._stopped(item, need), answers, replace(self.ledger, items=others))
+        return self._asked(held, [need.by])
+
+    def _gms_item(self, line: str, roller: str) -> Item:
+        """It lapses with whatever it was meant for."""
+        state, line, done = self._state, grammar.typed(line), self._table.journal.done
+        verb, _, rest = line.partition(" ")
+        if verb.lower() == "amend":
+            return replace(self.item(f"amend {rest}", ""), turn=self._turn, done=done)
+        call = binding.pinned(grammar.parse(line, state), state)
+        command = call.command
+        item = self.item(str(call), wording.called_for(state, call, roller))
+        if command.name in autoplay.COMMANDS or command.revises:
+            return replace(item, turn=self._turn, done=done)
+        return item if binding.named(call) and command.name != "turn" else replace(item, turn=self._turn)
+
+    def _called_roll(self, line: str) -> Call | None:
+        """The call, if it is for a roll that players make, and may know of."""
         command = self._state.system.commands.get(grammar.verb_of(line))
-        if not command or not (command.rolls or command.name == "camp"):
+        if not command or command.name not in _CALLED:
             return None
         call = binding.pinned(grammar.parse(grammar.typed(line), self._state), self._state)
         secret = arguments.YES_NO.read(call.options.get("secret", "no"), self._state, {})
         unseen = any(not self._state.combatants[name].visible for name in binding.named(call))
-        return None if secret or unseen else call
+        return None if secret or unseen or {"dice", "successes"} & set(call.options) else call
 
     def _call_for(self, call: Call, seated: list[str], others: list[str], answers: Answers) -> Outcome:
         state, param = self._state, call.command.params[0].name
@@ -193,7 +237,7 @@ class Pending:
         calls = [call] if together else [call.but({param: name}) for name in seated]
         outcome = Outcome(changed=False)
         if others and not together:
-            outcome = self._table.play(str(call.but({param: ",".join([*others, ""])})), answers)
+            outcome = self._play_or_ask(str(call.but({param: ",".join([*others, ""])})), answers)
         for each in calls:
             roller = seated[0] if together else each.words[param]
             item = self.item(str(each), wording.called_for(state, each, roller))
@@ -205,6 +249,7 @@ class Pending:
         return self._asked(outcome, seated) if outcome.waiting else outcome
 
     def _asked(self, outcome: Outcome, seats: list[str]) -> Outcome:
-        names = listed((self._state.combatants[seat].name for seat in seats), "and")
-        outcome.lines = [*outcome.lines, [Span(f"Waiting for {names} to roll.", "accent")]]
+        names = listed((self._state.combatants[seat].name if seat else "you" for seat in seats), "and")
+        line = [Span(f"Waiting for {names} to roll.", "accent")]
+        outcome.lines, outcome.fleeting = [*outcome.lines, line], [*outcome.fleeting, line]
         return outcome

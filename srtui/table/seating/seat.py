@@ -86,8 +86,9 @@ class Seat:
             raise Refusal("unknown-command", "There is no such action in this game.")
         looks = {row.name: row.tags for row in self._table.view.enemies}
         (known, has_turn), rolled = self._known, last_roll(self._table.state, self._table.journal, self._me)
+        ledger = self._pending.ledger
         situation = asking.Situation(
-            has_turn, self._pending.ledger.vetting, looks, rolled, self._last_roll_of
+            has_turn, ledger.vetting, looks, rolled, self._last_roll_of, ledger.lets_roam(self._table.state)
         )
         return asking.follow(known, actions[name], self._message.steps, situation)
 
@@ -111,7 +112,7 @@ class Seat:
 
     def _command(self, line: str, ledger: Ledger) -> Outcome:
         known, has_turn = self._known
-        judged = manners.judge(known, line, has_turn)
+        judged = manners.judge(known, line, has_turn, ledger.lets_roam(self._table.state))
         if any(item.author == self._me.id and item.kind in ("roll", "reaction") for item in ledger.items):
             # Or a roll that began badly could be left for another.
             raise Refusal("owed", "Your last action isn't finished yet.")

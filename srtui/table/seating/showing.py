@@ -47,18 +47,21 @@ def _you(
     state = table.state
     actions = asking.buttons(state, table.journal, who, turn == "now")
     owed = ledger.owed_by(who.id)
-    waiting = [
-        item.public for item in ledger.items if item.author == who.id and item.public and item is not owed
-    ]
+    own = [item for item in ledger.items if item.author == who.id and item.public and item is not owed]
+    rollers = {one.id: one.seen_as for one in state.side(PARTY) if one.visible and one is not who}
+    waiting = [item.public for item in own if item.owed_by not in rollers]
+    roller = next((rollers[item.owed_by] for item in own if item.owed_by in rollers), "")
     takes_faces = PARTY in table.rolling.sides
     answer = ledger.answers.get(who.id, "")
-    return You(member, turn, actions, _owed(state, owed, takes_faces), waiting, answer, len(who.conditions))
+    roll, roams = _owed(state, owed, takes_faces), ledger.lets_roam(state)
+    return You(member, turn, actions, roll, waiting, answer, len(who.conditions), roams, roller)
 
 
 def _owed(state: AnyState, item: Item | None, takes_faces: bool) -> Owed | None:
     if not item or not item.throw:
         return None
-    return Owed(wording.owed_title(state, item), item.throw.count, item.throw.sides, takes_faces)
+    throw = item.throw
+    return Owed(wording.owed_title(state, item), throw.count, throw.sides, takes_faces, list(throw.lead_up))
 
 
 def revision(view: PublicView, you: You | None, ledger: Ledger, seat: str) -> str:

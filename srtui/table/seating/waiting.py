@@ -9,6 +9,10 @@ from srtui.engine.state import AnyState
 from srtui.records import frozen
 
 MOST_A_SEAT, _IDS_A_SEAT = 20, 32
+_AGAIN = re.compile(r"(,.*| \d+|^reroll \d+)$|(?<=\bbond) .*")
+"""What tells apart the throws of a stage that comes again, or is rerolled."""
+TURN_ONLY = ("next", "hold", "delay")
+"""These name nobody, so out of turn they would be given for someone else."""
 Kind = Literal["request", "roll", "reaction", "line"]
 
 
@@ -22,12 +26,15 @@ class Throw:
     sides: int
     what: str
     """In words that have no figure and no name in them."""
+    lead_up: tuple[str, ...] = ()
+    """What has brought it about, as the players' log will have it."""
 
     @classmethod
-    def of(cls, need: NeedFaces, state: AnyState) -> "Throw":
-        parts = (part for part in re.split(r"[/.]", need.bare_stage) if part not in state.combatants)
-        what = " ".join(part for part in parts if part.replace(" ", "").isalpha() and part != "pool")
-        return cls(need.stage, need.thrown, need.count, need.sides, what)
+    def of(cls, need: NeedFaces, state: AnyState, lead_up: tuple[str, ...]) -> "Throw":
+        parts = (_AGAIN.sub("", part) for part in re.split(r"[/.]", need.bare_stage))
+        words = (part for part in parts if part not in state.combatants and part != "pool")
+        what = " ".join(word for word in words if word.replace(" ", "").isalpha())
+        return cls(need.stage, need.thrown, need.count, need.sides, what, lead_up)
 
     @property
     def need(self) -> NeedFaces:
@@ -96,10 +103,14 @@ class Item:
     given: Given = Given()
     scene: str = ""
     turn: int | None = None
-    """For a command that passes a turn, that turn's token. It lapses with it."""
+    """For a command that is about a turn, that turn's token. It lapses with it."""
     number: int = 0
     done: int | None = None
-    """For an automatic turn, how many entries were in force. It lapses once anything else is given."""
+    """For an automatic turn or a correction, how many entries were in force. It lapses with any other."""
+
+    @property
+    def verb(self) -> str:
+        return self.line.partition(" ")[0]
 
 
 @frozen
@@ -108,6 +119,8 @@ class Ledger:
 
     codes: dict[str, str] = field(default_factory=dict)
     vetting: bool = False
+    roaming: bool = False
+    """Whether a seat's move outside of rounds applies at once."""
     items: tuple[Item, ...] = ()
     """The oldest first."""
     numbered: int = 0
@@ -135,6 +148,9 @@ class Ledger:
     def counting(self, seat: str, message: str) -> "Ledger":
         taken = (*self.taken.get(seat, ()), message)[-_IDS_A_SEAT:]
         return replace(self, taken=self.taken | {seat: taken}, answers=self.answers | {seat: ""})
+
+    def lets_roam(self, state: AnyState) -> bool:
+        return self.roaming and not (self.vetting or state.running)
 
     def owed_by(self, seat: str) -> Item | None:
         return next((item for item in self.items if item.owed_by == seat), None)

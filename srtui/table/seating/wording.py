@@ -1,18 +1,25 @@
 """Commands in plain words: for the GM who is asked, and for the player who asks or owes a roll."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from string import Formatter
 
 from srtui.commands import binding, grammar, routines
 from srtui.commands.grammar import Args, Call
+from srtui.engine.events import Move
 from srtui.engine.state import AnyState, Combatant
 from srtui.errors import Refusal
-from srtui.table.seating.waiting import Item
+from srtui.table import autoplay
+from srtui.table.seating.waiting import TURN_ONLY, Item
+from srtui.text.phrases import plain
 from srtui.text.words import listed, matches, signed, slug, spaced, whole
+from srtui.views import log
+from srtui.views.players.filter import for_players, public_moves
 
 Namer = Callable[[Combatant], str]
 _COMMANDS = {
+    "damage": "take {amount} damage",
     "attack": "attack {target}| with {with}",
     "use": "use {special}| on {targets}",
     "give": "hand| {count}| {item}| to {who}",
@@ -25,6 +32,23 @@ _COMMANDS = {
     "next": "end the turn",
 }
 _OPTIONS = {"mod": "modifier {}", "help": "helped by {}", "approach=yes": "after closing in"}
+_STAGES = {
+    "effect rounds": "how many rounds it lasts",
+    "effect turns": "how many turns it lasts",
+    "effect level": "the condition's level",
+    "effect count": "how many come",
+    "effect block": "how much is blocked",
+    "effect damage": "damage",
+    "effect healing": "healing",
+    "effect fatigue": "Fatigue",
+    "effect save": "save",
+    "effect save reroll": "save, rerolled",
+    "effect save added": "save, one more for each 20",
+    "bleed": "bleeding",
+}
+_AGAINST = re.compile(r"(?P<figure>.+) (?P<roll>check|save)|(?P<before>save|test) (?P<after>.+)")
+"""A stage that names the figure which is rolled, such as "con check"."""
+_MOST_LEAD_UP = 3
 _PAYERS = ("from", "by")
 """The options that name who acts, in a command whose first word names who gains by it."""
 
@@ -56,8 +80,8 @@ def _option(state: AnyState, name: str, typed: str, word: str) -> str:
     if name.startswith("vs_"):
         return f"their {_option(state, name.removeprefix('vs_'), typed, word)}"
     known = {**_OPTIONS, **state.system.words.options}
-    plain = {"yes": name, "no": f"no {name}"}.get(typed.lower(), f"{name} {{}}")
-    return known.get(f"{name}={typed.lower()}", known.get(name, plain)).format(word)
+    bare = {"yes": name, "no": f"no {name}"}.get(typed.lower(), f"{name} {{}}")
+    return known.get(f"{name}={typed.lower()}", known.get(name, bare)).format(word)
 
 
 def _spelled(state: AnyState, call: Call, name_of: Namer) -> dict[str, str]:
@@ -102,6 +126,10 @@ def _spell_attacks(found: dict[str, str], attacks: dict[str, str]) -> None:
 
 def for_gm(state: AnyState, item: Item) -> str:
     """What waits, with who acts unless that is the seat which it is listed under."""
+    if item.verb in autoplay.COMMANDS and state.active:
+        return f"{state.active.name}'s turn"
+    if item.verb == "next" and item.kind != "request":
+        return "passing the turn"
     try:
         call = grammar.parse(item.line, state)
     except Refusal:
@@ -115,7 +143,7 @@ def for_gm(state: AnyState, item: Item) -> str:
 def called_for(state: AnyState, call: Call, roller: str) -> str:
     """What a player is told of the GM's command: its own part, with no option, such as the difficulty."""
     first = call.command.params[0].name if call.command.params else ""
-    if roller not in call.words.get(first, "").split(","):
+    if roller not in call.words.get(first, "").split(",") or not (call.command.rolls or call.command.revises):
         return ""
     if first != "who" or call.command.name not in (*_COMMANDS, *state.system.words.commands):
         return call.command.name
@@ -123,11 +151,43 @@ def called_for(state: AnyState, call: Call, roller: str) -> str:
     return in_words(state, Call(call.command, own | {"who": roller}, {}), lambda who: who.seen_as)
 
 
+def lead_up(moves: Sequence[Move]) -> tuple[str, ...]:
+    """The last that players may hear of these."""
+    told = (each for move in public_moves(iter(moves)) for each in log.paragraphs(move.events, for_players))
+    return tuple(plain(each.line).replace("\xa0", " ") for each in told)[-_MOST_LEAD_UP:]
+
+
+def _own_deed(item: Item) -> str:
+    """A helper or a target is told only what its own dice are for. So is one who ends a turn."""
+    return item.public if item.author in ("", item.owed_by) and item.verb not in TURN_ONLY else ""
+
+
+def _stage(state: AnyState, item: Item) -> str:
+    stage, known = item.throw.what if item.throw else "", {**_STAGES, **state.system.words.stages}
+    if stage in known:
+        return known[stage] or ("" if _own_deed(item) else stage)
+    if found := _AGAINST.fullmatch(stage):
+        figure, roll = found["figure"] or found["after"], found["roll"] or found["before"]
+        return f"{state.system.word_for(state, slug(figure))} {roll}"
+    return stage
+
+
 def owed_title(state: AnyState, item: Item) -> str:
-    # A helper or a target is told only what its own dice are for.
-    deed = item.public if item.author in ("", item.owed_by) else ""
-    stage = item.throw.what if item.throw else ""
-    stage = state.system.words.stages.get(stage, stage) or ("" if deed else stage)
-    parts = [deed] if stage.lower() in deed.lower().replace(",", "").split() else [deed, stage]
+    deed, stage = _own_deed(item), _stage(state, item)
+    command = state.system.commands.get(item.verb)
+    if command and command.revises and item.throw and item.throw.lead_up[1:]:
+        # After what was spent comes the new roll, and these dice are for what followed from it.
+        deed = ""
+    parts = [deed] if f" {stage.lower()} " in f" {deed.lower().replace(',', '')} " else [deed, stage]
     title = ": ".join(filter(None, parts)) or "a roll"
     return title[0].upper() + title[1:]
+
+
+def owed_for_gm(state: AnyState, item: Item) -> str:
+    """The command, if the roll is its own; otherwise the roll, and the command that waits for it."""
+    command, stage = for_gm(state, item), _stage(state, item)
+    if _own_deed(item) or not stage:
+        return command
+    if item.verb == "next":
+        return f"{stage}, before the turn passes"
+    return f"{stage}, in {command}" if item.verb in autoplay.COMMANDS else f"{stage} ({command})"

@@ -27,11 +27,14 @@ class Following:
         self._countdown = countdown(self._state)
         self._scene, self._aftermath = self._state.encounter.path, self._state.aftermath
         self._cued_by_a_seat = LONG_AGO
+        self._fleeting: list[Line] = []
         screen.cues.take([next(standing_moves(self._table.journal))])
 
     def gm(self, command: str, outcome: Outcome) -> None:
         """Show what a command did, select whom the GM will want next, and put up what mustn't be missed."""
         screen, state = self._screen, self._state
+        if outcome.changed or outcome.waiting:
+            self._move_on(outcome)
         if not outcome.changed:
             self._answer(command, outcome)
             return
@@ -60,6 +63,7 @@ class Following:
     def seat(self, outcome: Outcome | None) -> None:
         """The GM may be in the middle of something, so the prompt, the marks and the selection stay."""
         screen, pane = self._screen, self._screen.log_pane
+        owed = {(item.number, item.owed_by) for item in screen.strip.owed}
         if outcome and outcome.changed:
             chosen, bottom, added = pane.chosen, pane.bottom, self._lines_added(outcome)
             self._show_panes()
@@ -73,6 +77,8 @@ class Following:
         else:
             screen.seats.mark_rows()
         if outcome:
+            if outcome.changed or owed - {(item.number, item.owed_by) for item in screen.strip.owed}:
+                self._move_on(outcome)
             screen.strip.tell([*outcome.lines, *_alerts(outcome), *self._share_problem()])
 
     def real_time(self) -> bool:
@@ -86,6 +92,12 @@ class Following:
             screen.notice = [*screen.notice, [Span(self._countdown.alarm, "alarm")]]
             screen.app.bell()
         return True
+
+    def _move_on(self, outcome: Outcome) -> None:
+        """Take down whatever said how play stood before."""
+        screen, stale, self._fleeting = self._screen, self._fleeting, outcome.fleeting
+        screen.notice = [line for line in screen.notice if line not in stale]
+        screen.strip.news = [line for line in screen.strip.news if line not in stale]
 
     def _answer(self, command: str, outcome: Outcome) -> None:
         screen, verb = self._screen, verb_of(command)

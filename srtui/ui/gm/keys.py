@@ -203,6 +203,7 @@ class Keys:
                 self._screen.say(self._sharing.share(path))
             finally:
                 self._screen.seats.serve_phones()
+                self._screen.show_the_fight()
             if path:
                 then()
 

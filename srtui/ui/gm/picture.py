@@ -1,18 +1,20 @@
 """What the GM's panes show of a fight."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 
 from srtui.engine import waves
 from srtui.engine.encounter import ENEMIES, PARTY, Side
 from srtui.engine.history import moves_with, standing_moves
-from srtui.engine.state import UP, WAITING, AnyState
+from srtui.engine.state import UP, WAITING, AnyState, Combatant
 from srtui.table.table import Table
 from srtui.text.phrases import Line, Span, for_gm, joined, named
 from srtui.ui.fight import Picture
 from srtui.ui.gm import scenes
 from srtui.ui.panes.log import Item
 from srtui.views import log, report, rows
+from srtui.views.players.filter import counter
 
 _MOST_KINDS = 6
 
@@ -22,20 +24,32 @@ def picture(table: Table, keys: Mapping[str, str]) -> Picture:
     state = table.state
     to_come = scenes.aftermath(state, keys) if state.aftermath and not state.ended else _upcoming(state)
     agenda = [*map(for_gm, state.system.agenda(state)), *to_come]
+    board = rows.gm_map(state)
+    two_maps = bool(board and table.publisher)
     return Picture(
         title=state.encounter.title,
         clock=report.clock(state),
         timeline=rows.Timeline(rows.slots(state, *rows.in_order(state)), agenda),
-        party=_roster(state, PARTY),
-        enemies=_roster(state, ENEMIES),
+        party=_roster(state, PARTY, two_maps),
+        enemies=_roster(state, ENEMIES, two_maps),
         tray=log.latest_tray(moves_with(table.journal, log.has_tray)),
-        map=rows.gm_map(state),
+        map=board,
     )
 
 
-def _roster(state: AnyState, side: Side) -> list[rows.Row]:
+def _roster(state: AnyState, side: Side, two_maps: bool) -> list[rows.Row]:
     """Those still to arrive come last, so that they never crowd out those who are here."""
-    return sorted((rows.row(state, who) for who in state.side(side)), key=lambda row: row.waiting)
+    return sorted((_row(state, who, two_maps) for who in state.side(side)), key=lambda row: row.waiting)
+
+
+def _row(state: AnyState, who: Combatant, two_maps: bool) -> rows.Row:
+    """The players' counters are numbered as they are first seen, which "I hit number 4" goes by."""
+    row = rows.row(state, who)
+    if not two_maps or not who.visible or counter(who) == who.handle:
+        return row
+    # How a combatant fell has to come first.
+    at = 0 if row.up else 1
+    return replace(row, tags=[*row.tags[:at], Span(f"their {counter(who)}", "secret"), *row.tags[at:]])
 
 
 def log_items(table: Table) -> Iterator[Item]:

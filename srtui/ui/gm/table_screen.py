@@ -83,6 +83,7 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
             "a": f"invite {PARTY}",
             "x": f"uninvite {self._seat}",
             "v": f"vet {'no' if self._host.pending.ledger.vetting else 'yes'}",
+            "m": f"roam {'no' if self._host.pending.ledger.roaming else 'yes'}",
         }
         if key in commands:
             self._table.run(commands[key])
@@ -162,7 +163,9 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
             self._rows = rows
             self._list.set_options(Option(looks_of(self).text(row), id=seat) for seat, row in rows.items())
             self._list.highlighted = list(rows).index(chosen)
-        self._list.border_subtitle = "every action waits for you" if self._host.pending.ledger.vetting else ""
+        ledger = self._host.pending.ledger
+        roaming = "free moves outside of rounds" if ledger.roaming else ""
+        self._list.border_subtitle = "every action waits for you" if ledger.vetting else roaming
 
     def _standing(self, seat: str) -> Line:
         if seat not in self._codes:
@@ -199,11 +202,13 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
         return [[Span(printable(gateway.problem), "bad")] if gateway.problem else dim("Starting…")]
 
     def _hints(self, room: int) -> list[Line]:
-        vetting = self._host.pending.ledger.vetting
+        ledger = self._host.pending.ledger
+        roam = [("m", "vet moves" if ledger.roaming else "free moves")]
         hints = [
             ("x", "withdraw") if self._seat in self._codes else ("Enter", "invite"),
             ("a", "invite all"),
-            ("v", "stop vetting" if vetting else "vet every action"),
+            ("v", "stop vetting" if ledger.vetting else "vet every action"),
+            *(roam if self._gm.picture.map and not self.app.no_color else []),
             *([("r", "reverse QR")] if self.app.no_color else []),
             ("Esc", "back"),
         ]

@@ -18,6 +18,7 @@ def lines(you: You, room: int) -> list[Line]:
         first += [Span(" "), *gauge_cells(gauge, _GAUGE), Span(f" {gauge.figure}", gauge.tone)]
     shown = [[*first, Span("  "), *joined(row.tags)]]
     shown += [[Span(you.answer, "bad")]] if you.answer else []
+    shown += [[Span(f"Waiting for {you.held_up_by} to roll.", "warn")]] if you.held_up_by else []
     asked = you.waiting[-_MOST_WAITING:]
     shown += [[Span("Waiting for the GM: ", "warn"), Span(each)] for each in asked]
     if earlier := len(you.waiting) - len(asked):

@@ -98,7 +98,8 @@ class OwedRoll(Modal):
 
     def drawing(self, width: int, height: int) -> Drawing:
         owed = self.owed
-        lines = [[Span(f" Roll {owed.count}d{owed.sides} ", "chosen")], [Span(owed.title, "strong")], []]
+        lines = [[Span(f" Roll {owed.count}d{owed.sides} ", "chosen")], [Span(owed.title, "strong")]]
+        lines += [[Span(line)] for line in owed.lead_up] or [[]]
         if owed.takes_faces:
             lines.append([Span("Type the faces, and then "), Span("Enter", "accent"), Span(".")])
         lines.append(

@@ -171,10 +171,10 @@ def _slots(state: AnyState) -> tuple[list[rows.Slot], str | None]:
 
 
 def _row(who: Combatant, active: bool, tags: Line) -> rows.Row:
-    return rows.Row(_counter(who), who.seen_as, who.side == PARTY, active, who.status == UP, None, tags)
+    return rows.Row(counter(who), who.seen_as, who.side == PARTY, active, who.status == UP, None, tags)
 
 
-def _counter(who: Combatant) -> str:
+def counter(who: Combatant) -> str:
     # The GM's handles have gaps where the unseen are.
     return roster.handle(who.sighting - 1)
 
@@ -206,6 +206,6 @@ def _map(grid: Grid, seen: list[Combatant]) -> rows.Map:
         (x, y) for y, row in enumerate(grid.rows) for x, each in enumerate(row) if each.public.text != " "
     }
     wide, high = (max((square[axis] + 1 for square in known), default=1) for axis in (0, 1))
-    counters = [(_counter(who), grid.counters[who.id]) for who in seen if grid.counters.get(who.id) in known]
+    counters = [(counter(who), grid.counters[who.id]) for who in seen if grid.counters.get(who.id) in known]
     legend = [line for phrase in grid.legend if (line := for_players(phrase))]
     return rows.Map([[square.public for square in row[:wide]] for row in grid.rows[:high]], counters, legend)

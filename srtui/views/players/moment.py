@@ -66,6 +66,8 @@ def _unseen(state: AnyState, entry: Entry, told: Callable[[Move], bool]) -> bool
     changes = entry.changes
     if entry.retracts or any(map(changes_scene, entry.moves)) or any(map(_puts_out_of_sight, changes)):
         return False
+    if any((change.who, change.field) == ("", "running") for change in changes):
+        return False
     if any(not change.who and change.field in ("turn", "interruptions") for change in changes):
         return True
     touched = (state.combatants.get(change.who) for change in changes if change.who)

@@ -50,6 +50,8 @@ class Owed:
     sides: int
     takes_faces: bool
     """Whether the GM allows real dice."""
+    lead_up: list[str] = field(default_factory=list)
+    """What has brought it about. The log has it only once the roll is made."""
 
 
 @frozen
@@ -64,6 +66,10 @@ class You:
     """The GM's latest no, until it next acts."""
     conditions: int = 0
     """How many of its stat block's first lines are conditions."""
+    roams: bool = False
+    """Whether it may move at once, though it is nobody's turn."""
+    held_up_by: str = ""
+    """The player whose roll its last action waits for."""
 
 
 @frozen(kw_only=True)

@@ -30,6 +30,7 @@ function facesForm({ count, sides }, give) {
 }
 
 const owedRoll = (owed, give) => [
+  owed.lead_up.length > 0 && make("p.lead-up", {}, owed.lead_up.join(" ")),
   make("h2", {}, owed.title),
   button(`Roll ${owed.count}d${owed.sides}`, () => give("roll"), "first.big"),
   owed.takes_faces && facesForm(owed, give),
@@ -54,8 +55,9 @@ function actionButtons(actions, begin) {
 }
 
 export function showDock(seat, begin) {
-  const { waiting, answer, owed, actions, turn } = seat.view.you;
-  redraw(byId("waiting"), [waiting, answer], () => [
+  const { waiting, answer, owed, actions, turn, held_up_by: roller } = seat.view.you;
+  redraw(byId("waiting"), [waiting, answer, roller], () => [
+    roller && make("p", {}, make("b", {}, `Waiting for ${roller} to roll.`)),
     waiting.map((line) => make("p", {}, make("b", {}, "Waiting for the GM: "), line)),
     answer && make("p.no", {}, answer),
   ]);

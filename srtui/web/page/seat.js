@@ -2,7 +2,7 @@
 
 import { showCharacter } from "./character.js";
 import { showDock } from "./dock.js";
-import { byId, fill, heading, redraw, setText } from "./dom.js";
+import { byId, fill, heading, make, redraw, setText } from "./dom.js";
 import { Link } from "./link.js";
 import { board, centerMap, drawMap } from "./map.js";
 import { Asking, ONLY_ASKING } from "./question.js";
@@ -113,7 +113,7 @@ export class Seat {
     showTable(view, before);
     this.#draw();
     const differs = (part) => JSON.stringify(part(view)) !== JSON.stringify(before && part(before));
-    if (differs((each) => [each.revision, each.map, each.you?.actions])) {
+    if (differs((each) => [each.revision, each.map, each.you?.actions, each.you?.roams])) {
       this.#asking?.refresh();
       this.#findReachable();
     }
@@ -129,8 +129,9 @@ export class Seat {
     document.body.classList.toggle("watching", !view.you);
     byId("banner").className = urgency;
     setText(byId("turn"), words);
-    const clock = view.clock.replace(/ (?=\d)/g, "\u00a0");
-    setText(byId("clock"), words === view.title ? clock : `${view.title} · ${clock}`);
+    const parts = [...(words === view.title ? [] : [view.title]), ...view.clock.split(" · ")];
+    const spans = parts.map((part, at) => make("span", {}, at < parts.length - 1 ? `${part} · ` : part));
+    fill(byId("clock"), spans);
     this.#drawMap();
     if (view.you) {
       showCharacter(view.you);
@@ -141,7 +142,7 @@ export class Seat {
 
   #mayMove() {
     const { you } = this.view;
-    return you?.turn === "now" && !you.owed && you.actions.some(({ id }) => id === MOVE);
+    return (you?.turn === "now" || you?.roams) && !you.owed && you.actions.some(({ id }) => id === MOVE);
   }
 
   async #findReachable() {

@@ -91,7 +91,8 @@ export function showTable(view, before) {
   const placed = (row) => ({ ...row, square: squares.get(row.handle) });
   const party = view.party.map((member) => placed(member.row));
   redraw(byId("said"), view.said, said);
-  redraw(byId("outcome"), view.tray, outcome);
+  // The last roll would be taken for the one that has led to the roll that is owed.
+  redraw(byId("outcome"), view.you?.owed?.lead_up.length ? [] : view.tray, outcome);
   redraw(byId("order"), view.timeline, order);
   redraw(byId("enemies"), view.enemies.map(placed), side("Enemies"));
   redraw(byId("party"), party, side("Party"));

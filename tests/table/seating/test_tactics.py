@@ -52,3 +52,23 @@ def test_a_comment_plays_no_turn(host, comment):
     table, _ = howling(host)
     outcome = table.gm(comment)
     assert not outcome.changed and not outcome.waiting
+
+
+@every_game
+def test_with_roam_a_move_outside_of_rounds_needs_no_yes(host, system):
+    table = host(field(system, ("party", "Ann", "A3", 1), ("enemies", "Orc", "P3", 6)))
+    ann = table.seat("ann")
+
+    def waits(command, *first):
+        table.game.run(*first)
+        if waiting := ann.run(command).get("waiting", False):
+            table.game.run("refuse")
+        return waiting
+
+    assert waits("move ann B3", "roam yes")
+    assert waits("move ann B3", "mode narrative", "roam no")
+    assert waits("move ann B3", "roam yes", "vet yes")
+    assert not waits("move ann B3", "vet no")
+    assert (table.game["ann"]["square"], ann.you["roams"]) == ("B3", True)
+    assert ann.send(action="move")["ask"]["hint"] == ""
+    assert waits("roll d6", "seats")
