@@ -23,7 +23,8 @@ from srtui.files import examples
 from srtui.simulate.setup import Setup
 from tests.support import SRTUI, encounter, srtui
 
-ATTACKS = 2000
+ATTACKS, TRIES = 250, 40
+"""Many short tries, so that a busy machine leaves some of each alone."""
 FIGHTS, BATCH = 500, 10
 """From cold caches. The programs take turns at each batch, so that a busy machine slows both alike."""
 SHARED_FIGHTS = 5000
@@ -70,7 +71,7 @@ def their_rolls() -> float:
 
 
 def attack() -> None:
-    ours, theirs = map(min, zip(*[(our_attacks(), their_rolls()) for _ in range(5)], strict=True))
+    ours, theirs = map(min, zip(*[(our_attacks(), their_rolls()) for _ in range(TRIES)], strict=True))
     each = 1e6 / ATTACKS
     print(f"A simulated attack: {ours * each:.0f} µs; d20 rolls its four pools in {theirs * each:.0f} µs")
     print(f"  {ours / theirs:.2f} of d20's time (aim: 0.5 or less)")

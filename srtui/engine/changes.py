@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from srtui.engine.codec import decode, encode, saved_fields
 from srtui.engine.encounter import RawStatBlock
 from srtui.engine.sheet import CharacterSheet, Rulebook
-from srtui.engine.state import Affliction, AnyState, Combatant, Condition, S_contra
+from srtui.engine.state import AnyState, Combatant, Condition, S_contra
 
 
 class Reading(Protocol[S_contra]):
@@ -57,17 +57,17 @@ def put(state: AnyState, owner: object, name: str, value: Any) -> None:
     if name == "block" and isinstance(owner, Combatant):
         owner.sheet = sheet_of(state, value)
     elif name == "afflictions":
-        state.timed = _is_timed(value) or (state.timed and _any_timed(state))
+        state.timed = _any_timed(state.combatants.values())
     elif renewed:
         derive(state)
 
 
-def _is_timed(afflictions: Iterable[Affliction]) -> bool:
-    return any(held.ends or held.until or held.by for held in afflictions)
-
-
-def _any_timed(state: AnyState) -> bool:
-    return _is_timed(held for who in state.combatants.values() for held in who.afflictions)
+def _any_timed(bearers: Iterable[Combatant]) -> bool:
+    for who in bearers:
+        for held in who.afflictions:
+            if held.ends or held.until or held.by:
+                return True
+    return False
 
 
 def sheet_of(state: AnyState, block: RawStatBlock) -> CharacterSheet:
@@ -90,7 +90,7 @@ def derive(state: AnyState) -> None:
 
 def seat(state: AnyState, who: Combatant) -> None:
     who.sheet = sheet_of(state, who.block)
-    state.timed = state.timed or _is_timed(who.afflictions)
+    state.timed = state.timed or _any_timed([who])
     last = next(reversed(state.combatants.values()), None)
     state.combatants[who.id] = who
     if last and last.serial > who.serial:

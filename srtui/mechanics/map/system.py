@@ -79,7 +79,8 @@ class MapSystem(GameSystem[S, C]):
 
     def settle(self, step: Step[S]) -> None:
         super().settle(step)
-        fog.look(step)
+        if step.records or step.state.explored:
+            fog.look(step)
 
     def entered(self, step: Step[S], who: C) -> None:
         """Whoever is summoned comes beside its summoner."""

@@ -47,11 +47,7 @@ def plan_attack(
 
 
 def attack(step: Step, who: Character, target: Character, **given: Unpack[AttackOptions]) -> Result:
-    state, weapon, location = (
-        step.state,
-        chosen(who, who.sheet.attacks, given.get("with_")),
-        given.get("location"),
-    )
+    state, weapon = step.state, given.get("with_") or chosen(who, who.sheet.attacks, None)
     roster.take_action(step, who, [target])
     plan = plan_attack(state, who, target, weapon, given)
     if who.last_attack != weapon.id:
@@ -59,7 +55,7 @@ def attack(step: Step, who: Character, target: Character, **given: Unpack[Attack
     roll = throw(step.dice, FIRST_ROLL, who, plan)
     hit, told, blow = roll.net > 0, step.told, None
     if hit and weapon.damage:
-        blow = strike(state, step.dice, who, target, weapon.damage, roll.net, location)
+        blow = strike(state, step.dice, who, target, weapon.damage, roll.net, given.get("location"))
     lands = hit and not target.sheet.shrugs_off(weapon.damage)
     if lands and target.has_specials:
         lands = _gets_through(step, who, target, blow)

@@ -56,12 +56,12 @@ class Roll:
     """Successes less eating 1s, which may be negative."""
     faces: list[int] = field(default_factory=list)
     """The pool, then the dice that 20s added. Empty when a player called the result."""
-    rerolls: list[tuple[int, int]] = field(default_factory=list)
+    rerolls: tuple[tuple[int, int], ...] = ()
     """The place of a die in `faces`, and its new face."""
-    late: list[int] = field(default_factory=list)
+    late: tuple[int, ...] = ()
     """The dice that rerolled 20s added."""
-    helpers: list[tuple[Mention, int]] = field(default_factory=list)
-    edges: list[tuple[str, int]] = field(default_factory=list)
+    helpers: tuple[tuple[Mention, int], ...] = ()
+    edges: tuple[tuple[str, int], ...] = ()
     full_advantage: bool = False
     rating_of: Mention | None = None
 
@@ -75,7 +75,7 @@ class Roll:
         faces = list(self.faces)
         for place, face in self.rerolls:
             faces[place] = face
-        return faces + self.late
+        return [*faces, *self.late]
 
 
 def lowest_success(tn: int) -> int:
@@ -91,23 +91,18 @@ def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = 
         terms.append(
             ("missing dice" if pool > plan.dice else "dice left out", TN_PER_DIE * (pool - plan.dice))
         )
-    roll = Roll(pool, total(terms), terms, plan.five_dice, rating_of=plan.rating_of)
+    roll = Roll(pool, total(terms), terms, plan.five_dice)
+    roll.rating_of = plan.rating_of
     called = dice.called(stage, 20) if plan.called is None else plan.called
     if called is not None:
         roll.net = called
         return roll
-    for label, adjustment in plan.adjustments:
-        taken, _ = adjustment.roll(dice, f"{stage}.{label.lower()}", by, label)
-        roll.terms.append((f"{label} ({adjustment})", -taken))
-        roll.tn -= taken
+    if plan.adjustments:
+        _adjust(dice, stage, by, plan, roll)
     need = lowest_success(roll.tn)
-    roll.edges += plan.edges
-    roll.full_advantage = plan.full_advantage
-    for helper in plan.helpers:
-        [face] = dice.roll(f"{stage}.help.{helper.id}", 1, 20, helper, f"1d20 to help, needs {need}")
-        roll.helpers.append((helper.mention, face))
-        if face >= need or face == 1:
-            roll.edges.append(("help", 1 if face >= need else -1))
+    roll.edges, roll.full_advantage = tuple(plan.edges), plan.full_advantage
+    if plan.helpers:
+        _help(dice, stage, plan, roll, need)
     first = dice.roll(stage, pool, 20, by, lambda: f"{what} {pool}d20, needs {need}".strip(), calls=True)
     roll.faces = first + _explode(dice, f"{stage}.added", by, first) if 20 in first else first
     if roll.edges or roll.full_advantage:
@@ -121,6 +116,21 @@ def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = 
             net += 1
     roll.net = net
     return roll
+
+
+def _adjust(dice: Dice, stage: str, by: Character | None, plan: Plan, roll: Roll) -> None:
+    for label, adjustment in plan.adjustments:
+        taken, _ = adjustment.roll(dice, f"{stage}.{label.lower()}", by, label)
+        roll.terms.append((f"{label} ({adjustment})", -taken))
+        roll.tn -= taken
+
+
+def _help(dice: Dice, stage: str, plan: Plan, roll: Roll, need: int) -> None:
+    for helper in plan.helpers:
+        [face] = dice.roll(f"{stage}.help.{helper.id}", 1, 20, helper, f"1d20 to help, needs {need}")
+        roll.helpers += ((helper.mention, face),)
+        if face >= need or face == 1:
+            roll.edges += (("help", 1 if face >= need else -1),)
 
 
 def _explode(dice: Dice, stage: str, by: Character | None, faces: list[int]) -> list[int]:
@@ -146,6 +156,6 @@ def _reroll(dice: Dice, stage: str, by: Character | None, roll: Roll, need: int)
         return f"reroll {which}" + (f" ({plural(len(picked), 'die', 'dice')})" if len(picked) > 2 else "")
 
     new = dice.roll(f"{stage}.reroll", len(picked), 20, by, say)
-    roll.rerolls = list(zip(picked, new, strict=True))
+    roll.rerolls = tuple(zip(picked, new, strict=True))
     if roll.five_dice:
-        roll.late = _explode(dice, f"{stage}.late", by, new)
+        roll.late = tuple(_explode(dice, f"{stage}.late", by, new))

@@ -22,7 +22,7 @@ def faces(roll: Roll) -> list[Span]:
     if not roll.faces:
         return dim("called at the table")
     need, rerolls, line = lowest_success(roll.tn), dict(roll.rerolls), list[Span]()
-    for place, face in enumerate(roll.faces + roll.late):
+    for place, face in enumerate([*roll.faces, *roll.late]):
         line += [Span(" ")] if line else []
         line += [Span("+", "accent")] if place >= roll.pool else []
         if place in rerolls:
@@ -64,7 +64,7 @@ def roll_stages(name: str, roll: Roll, who: Mention, against: Sequence[Mention] 
     whose: Phrase = [roll.rating_of, "'s "] if roll.rating_of else []
     helped: list[Fragment] = [Figure(helper, helper, f" {face}  ") for helper, face in roll.helpers]
     asked = [Figure(who, f"{roll.pool}d20"), Figure(known, f" ≥ {roll.tn}")]
-    why = Figure(known, *whose, sum_of(roll.terms), edge_words(roll.edges, roll.full_advantage))
+    why = Figure(known, *whose, sum_of(roll.terms), edge_words(list(roll.edges), roll.full_advantage))
     main = Stage([name], asked, [Figure(who, *faces(roll))], [degree(roll)], [why])
     return [Stage(["Help"], [], [Figure(who, *helped)]), main] if helped else [main]
 
