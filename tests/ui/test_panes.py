@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from textual.geometry import Region
 
 from srtui.ui import cells
 from srtui.ui.config import Config
@@ -187,3 +188,10 @@ def test_a_cue_has_a_panel_that_outlasts_passed_turns():
 def test_those_still_to_arrive_never_crowd_out_those_who_are_here():
     scene = SCENE.replace("count = 2", 'count = 9\narrives = 3\n[[enemies]]\nfrom = "raider"\nname = "Chief"')
     assert "Chief" in gm(scene, (80, 24)).text.partition("Enemies")[2].partition("Dice tray")[0]
+
+
+def test_a_pane_that_has_just_been_hidden_can_still_be_asked_for_its_rows():
+    screen = gm(size=(80, 24)).wait()
+    hidden = screen.page.query_one("#cue")
+    strips = screen._call(lambda: hidden.render_lines(Region(0, 0, 80, 9)))
+    assert [strip.text for strip in strips] == [" " * 80] * 9

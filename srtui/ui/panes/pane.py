@@ -146,6 +146,9 @@ class Pane(Still):
         return self._rows_asked[1]
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if crop.bottom > self.region.height:
+            # It has been hidden or has shrunk, and Textual is painting once more by the old layout.
+            return [Strip.blank(crop.width)] * crop.height
         if self._drawn_for != (size := self.size):
             self._draw(size)
         self._frame = self._frame or Frame(self, super().render_lines(self.region.reset_offset))
