@@ -1,5 +1,6 @@
 """`reload`: taking corrected files into a running fight."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from srtui.engine.encounter import Encounter, RawStatBlock
 from srtui.engine.state import AnyState
 from srtui.engine.step import AnyStep
 from srtui.errors import Refusal
-from srtui.text.words import slug
+from srtui.text.words import slug, spaced
 
 
 def reload(step: AnyStep, new: Encounter) -> None:
@@ -39,6 +40,7 @@ def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Relo
     if not step.vetted:
         for who in state.combatants.values():
             _check_fit(state, new, who.name, blocks.get(who.id, who.block))
+    was = {name: state.combatants[name].block for name in blocks}
     sheets = {name: state.combatants[name].sheet for name in blocks}
     if blocks:
         # Old and new stat blocks stand side by side for a moment, so both books' definitions must too.
@@ -50,8 +52,21 @@ def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Relo
     step.set(state, encounter=new)
     step.unsettled = True
     # A block that an earlier release saved lacks the keys added since, which alone is no change.
-    changed = [who.name for who in state.combatants.values() if sheets.get(who.id, who.sheet) != who.sheet]
-    return facts.Reloaded(changed, missing)
+    changed = [who for who in state.combatants.values() if sheets.get(who.id, who.sheet) != who.sheet]
+    figures = {who.name: list(_news(was[who.id], who.block)) for who in changed}
+    return facts.Reloaded([who.name for who in changed], missing, figures)
+
+
+def _news(before: Any, now: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """Each value that differs, by the end of its path, and with both figures if it is short."""
+    old, new, name = editing.by_key(before), editing.by_key(now), spaced(" ".join(path[-2:]))
+    if old is not None and new is not None:
+        # Every stat block has all its own keys, unless an earlier release saved it.
+        for key in old | new if path else (key for key in new if key in old):
+            yield from _news(old.get(key), new.get(key), (*path, key))
+    elif before != now:
+        short = all(type(each) in (int, str) and 0 < len(str(each)) <= 16 for each in (before, now))
+        yield f"{name} {before} → {now}" if short else name
 
 
 def _remembering(old: Encounter, new: Encounter, places: dict[int, int]) -> Encounter:

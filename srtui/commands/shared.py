@@ -165,7 +165,7 @@ def _scenes(state: AnyState, args: Args) -> list[str]:
 
 def end(step: AnyStep) -> None:
     step.set(step.state, ended=True)
-    step.tell(facts.Ended())
+    step.tell(facts.Ended(step.state.has_scenes))
 
 
 def amend(state: AnyState, last: Call, /, **changes: str) -> Call:

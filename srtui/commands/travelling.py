@@ -7,7 +7,7 @@ from typing import Any, cast
 from srtui.commands import reloading
 from srtui.engine import scenes
 from srtui.engine.encounter import PARTY, Encounter, Entrant, RawStatBlock
-from srtui.engine.facts import Reloaded, SceneLeft
+from srtui.engine.facts import SceneLeft
 from srtui.engine.roster import family_of
 from srtui.engine.state import AnyState
 from srtui.engine.step import AnyStep
@@ -43,7 +43,7 @@ def _move(step: AnyStep, scene: Encounter, entry: int, read: Read, fresh: bool) 
     party = [state.encounter.entrants[at] for at in used]
     reloaded = reloading.take_up(step, with_party(state, scene, party, read, fresh), creatures=False)
     if reloaded.changed:
-        step.tell(Reloaded(reloaded.changed, missing=[]))
+        step.tell(replace(reloaded, missing=[]))
 
 
 def with_party(

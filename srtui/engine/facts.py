@@ -45,9 +45,15 @@ class SceneLeft(Fact, kind="scene-left", passing=True):
         return []
 
 
+def over(adventure: bool) -> str:
+    return f"The {'adventure' if adventure else 'fight'} is over"
+
+
 class Ended(Fact, kind="ended"):
+    adventure: bool = False
+
     def sentence(self) -> Phrase:
-        return [Span("The fight is over.", "strong")]
+        return [Span(f"{over(self.adventure)}.", "strong")]
 
 
 class RoundBegan(Fact, kind="round", evident=True):
@@ -237,6 +243,16 @@ class Afflicted(Fact, kind="afflicted"):
         return [Outcome(self.who, effects=[Figure(self.who, name)])]
 
 
+class Disabled(Afflicted, kind="disabled", passing=True, evident=True):
+    """For the recap: a condition that takes its turns, of which a blow's own sentence has told."""
+
+    def sentence(self) -> Phrase:
+        return []
+
+    def outcomes(self) -> list[Outcome]:
+        return []
+
+
 class Outweighed(Fact, kind="outweighed"):
     """A weaker condition met a stronger one of the same name."""
 
@@ -312,11 +328,16 @@ class Signed(Fact, kind="signed", follows=True):
 class Reloaded(Fact, kind="reloaded"):
     changed: list[str]
     missing: list[str]
+    figures: dict[str, list[str]] = field(default_factory=dict)
+    """By name, what is new, such as "bows 9 → 11"."""
+
+    def _whose(self, name: str) -> str:
+        figures = self.figures.get(name) if len(self.changed) <= 6 else None
+        return f"{name} ({listed(figures, 'and', most=3)})" if figures else name
 
     def sentence(self) -> Phrase:
-        changed = (
-            f"new figures for {listed(self.changed, 'and')}" if self.changed else "no stat block changed"
-        )
+        whose = listed(map(self._whose, self.changed), "and")
+        changed = f"new figures for {whose}" if self.changed else "no stat block changed"
         missing = f" No longer in the files: {listed(self.missing, 'and')}." if self.missing else ""
         return [Private(f"Files reread: {changed}.{missing}")]
 

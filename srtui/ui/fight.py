@@ -27,6 +27,8 @@ from srtui.views.rows import Map, Row, Timeline
 SIDE_FROM = 110
 """The width from which there is room for a stat block beside the tray."""
 _NARROWEST_TRAY, _SIDE_WIDTH = 36, 54
+_SHORTEST_TITLE = 10
+"""Any less of it would say nothing."""
 
 
 @frozen
@@ -188,7 +190,7 @@ class FightScreen(Page, Screen[None], inherit_bindings=False):
         free = room - cells.width(clock) - 5
         shorter = (joined(words[start:], " · ") for start in range(len(words)))
         status = next((line for line in shorter if cells.width(line) <= free), [])
-        spare = free - cells.width(status)
-        title = cells.fit(cells.titled(picture.title), max(min(spare, room // 2 - 18), 0))
+        title, spare = cells.titled(picture.title), min(free - cells.width(status), room // 2 - 18)
+        title = cells.fit(title, spare) if spare >= min(cells.width(title), _SHORTEST_TITLE) else []
         left = [Span(" "), *title, Span("  " if title else ""), *clock]
         return [cells.apart(left, [*status, Span(" ")] if status else [], room)]

@@ -108,6 +108,7 @@ def _heard(outcome: Outcome, read: Reader) -> _Heard:
 def _merged(name: Line, heard: Sequence[_Heard]) -> Summary:
     tolls = [each.toll for each in heard if each.toll]
     summed = len({toll.words for toll in tolls}) < len(tolls)
+    lead: Line = []
     if tolls:
         verdict, items = _totals(tolls), parted((_itemized(each, tolls) for each in heard), " · ")
         # Or the total would read as one more wound.
@@ -115,13 +116,16 @@ def _merged(name: Line, heard: Sequence[_Heard]) -> Summary:
         details += [[Span(toll.left, "dim")] for toll in tolls if toll.left][-1:]
     else:
         verdict, details = parted((each.verdict for each in heard), ", "), [each.detail for each in heard]
+        first = next((each for each in heard if each.detail), None)
+        # Or "fails" would run on into what another fact has to say.
+        lead = [Span("· ", "dim")] if verdict and first and not first.verdict else []
     fall = next((each.fall for each in reversed(heard) if each.fall is not None), "")
     if fall:
         before = [parted([verdict, *details[:1]], " " if summed else " · "), *details[1:]]
-        verdict, details = [Span(fall, "bad")], before
+        verdict, details, lead = [Span(fall, "bad")], before, []
     criticals = [(each.critical, each.story) for each in heard if each.critical or each.story]
     effects = parted((each.effects for each in heard), " · ")
-    return Summary(name, verdict, bool(fall), parted(details, " · "), criticals, effects)
+    return Summary(name, verdict, bool(fall), [*lead, *parted(details, " · ")], criticals, effects)
 
 
 def _totals(tolls: Sequence[Toll]) -> Line:

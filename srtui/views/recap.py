@@ -9,7 +9,7 @@ from srtui.engine.events import Fact
 from srtui.engine.facts import Afflicted, Noted, Recovered, StatusChanged
 from srtui.engine.history import History, standing_moves
 from srtui.engine.state import DEAD, DYING, FLED, SURRENDERED, UP, AnyState, Combatant, Condition, Status
-from srtui.text.phrases import Line, Mention, Span, dim, for_gm, joined, named, plain
+from srtui.text.phrases import Line, Mention, Span, dim, for_gm, joined, named, own, plain
 from srtui.text.words import counted, spaced
 from srtui.views import report, rows
 from srtui.views.chapters import chapters
@@ -50,13 +50,14 @@ def lately(state: AnyState, history: History, since: int) -> list[Line]:
     """From that entry on, for the GM's screen: what is needed to go on playing comes first."""
     first = max(since, history.done - MOST_COMMANDS)
     moves = list(standing_moves(history, since=first))[::-1]
-    lines = [*_standing(state), *_notes(facts_in(moves)), *_adventure_notes(state)]
+    lines = [*_standing(state), *_notes(facts_in(moves))]
     lines += [[Span("To come: ", "dim"), *line] for line in _to_come(state)]
     for chapter in chapters(state, moves, players=False):
         facts = facts_in(chapter.moves)
         told = [*_outcome(state, facts, for_gm), *_told(facts, for_gm, notes=False)]
         lines += [[], [Span(chapter.heading, "accent")], *told] if told else []
-    return lines + ([[], dim(f"That is of the last {MOST_COMMANDS:,} commands.")] if first > since else [])
+    lines += [[], dim(f"That is of the last {MOST_COMMANDS:,} commands.")] if first > since else []
+    return lines + ([[], *notes] if (notes := _adventure_notes(state)) else [])
 
 
 # What came of a scene
@@ -111,7 +112,7 @@ def _fates(state: AnyState, facts: Sequence[Fact], read: Reader) -> list[tuple[M
             put_out_by.pop(who.id, None)
         elif isinstance(fact, Afflicted) and on_its_feet and _puts_out(state, fact):
             # Players see only that an enemy is down, and not why.
-            fates[key] = who, spaced(fact.name) if read(fact.sentence()) else _BEATEN[DYING]
+            fates[key] = who, spaced(fact.name) if read(own(who, fact.name)) else _BEATEN[DYING]
             put_out_by[who.id] = fact.name
         elif not on_its_feet and _raises(fact, put_out_by.get(who.id)):
             fates[key] = who, _RISEN

@@ -1,12 +1,13 @@
 """Where things stand, for the GM: as JSON, as a row, and as a stat block."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Protocol
 
 from srtui.commands.grammar import Result
 from srtui.engine import conditions, turns
-from srtui.engine.encounter import SIDES
+from srtui.engine.encounter import PARTY, SIDES
+from srtui.engine.facts import over
 from srtui.engine.state import (
     AWAY,
     DEAD,
@@ -32,6 +33,7 @@ _STATUS = {
     WAITING: Span("waiting", "secret"),
 }
 _STABLE = Span("STABLE", "warn")
+PARTY_DOWN = Span("The party is down.", "bad")
 
 
 class Reporting(Protocol[S_contra, C_contra]):
@@ -103,7 +105,13 @@ def as_json(state: AnyState) -> dict[str, Any]:
 
 
 def clock(state: AnyState) -> str:
-    return "The fight is over" if state.ended else state.system.clock(state)
+    return over(state.has_scenes) if state.ended else state.system.clock(state)
+
+
+def party_is_down(state: AnyState, among: Iterable[Combatant]) -> bool:
+    """Whether some of the party are here or dead, and none of them stands."""
+    party = [who for who in among if who.side == PARTY and (who.present or who.status == DEAD)]
+    return bool(party) and not any(conditions.standing(state, who) for who in party)
 
 
 def _condition_tag(state: AnyState, who: Combatant, name: str, spelled: bool) -> str:
@@ -128,13 +136,15 @@ def dying(state: AnyState, who: Combatant) -> bool:
 def open_tags(state: AnyState, who: Combatant, spelled: bool = False) -> list[Span]:
     """The tags that name nobody else, which players may see on a party member's row."""
     tags = [] if who.status == UP else [_STABLE if stable(state, who) else _STATUS[who.status]]
+    # A fallen row's first tag says how it fell.
+    out = [] if tags or conditions.standing(state, who) else conditions.loses_turn_to(state, who)
+    tags += [Span(_condition_tag(state, who, name, spelled), "warn") for name in out]
     tags += state.system.tags(state, who) if who.status != DEAD else []
     tags += [Span("holding", "accent")] if who.held else []
     if who.surprised >= state.round_at_hand and who.status == UP:
         tags.append(Span("surprised", "warn"))
-    for name in who.conditions:
-        tags.append(Span(_condition_tag(state, who, name, spelled), "warn"))
-    return tags
+    others = (name for name in who.conditions if name not in out)
+    return tags + [Span(_condition_tag(state, who, name, spelled), "warn") for name in others]
 
 
 def _known_as(who: Combatant) -> str:
@@ -161,7 +171,7 @@ def stat_block(state: AnyState, who: Combatant) -> list[Line]:
 
 def summary(state: AnyState) -> list[Line]:
     now = f"{state.active.name if state.active else 'Nobody'} has the turn."
-    now = "The fight is over." if state.ended else now
+    now = f"{over(state.has_scenes)}." if state.ended else now
     lines: list[Line] = [[Span(f"{state.system.clock(state)}. {now}", "strong")]]
     for side in SIDES:
         for who in state.side(side):

@@ -1,16 +1,17 @@
 """A fight as the panes draw it. The GM's is made here; the players', in `players/filter.py`."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import field
 from typing import Protocol
 
-from srtui.engine import turns
+from srtui.engine import conditions, turns
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import UP, WAITING, AnyState, C_contra, Combatant, S_contra, Turn
 from srtui.records import frozen
-from srtui.text.display import Gauge, Grid, Section, Square
-from srtui.text.phrases import Line, Phrase, for_gm
+from srtui.text.display import Gauge, Grid, Section, Square, square_name
+from srtui.text.phrases import Line, Phrase, Span, for_gm
+from srtui.text.words import listed
 from srtui.views import report
 
 
@@ -81,7 +82,22 @@ def gm_map(state: AnyState) -> Map | None:
     if not (grid := state.system.grid(state)):
         return None
     counters = [(state.combatants[name].handle, square) for name, square in grid.counters.items()]
-    return Map([[square.gm for square in row] for row in grid.rows], counters, list(map(for_gm, grid.legend)))
+    placed = ((state.combatants[name], square) for name, square in grid.counters.items())
+    shared = shared_squares((who.name, square) for who, square in placed if who.status == UP)
+    legend = [*shared, *map(for_gm, grid.legend)]
+    return Map([[square.gm for square in row] for row in grid.rows], counters, legend)
+
+
+def shared_squares(placed: Iterable[tuple[str, Square]]) -> list[Line]:
+    """For the legend, from names and their squares, since a square has room for one counter."""
+    on: dict[Square, list[str]] = {}
+    for name, square in placed:
+        on.setdefault(square, []).append(name)
+    return [
+        [Span(square_name(square), "warn"), Span(f" {listed(names, 'and', most=4)}", "dim")]
+        for square, names in on.items()
+        if names[1:]
+    ]
 
 
 def row(state: AnyState, who: Combatant) -> Row:
@@ -92,7 +108,7 @@ def row(state: AnyState, who: Combatant) -> Row:
         who.name,
         who.side == PARTY,
         active,
-        status == UP,
+        conditions.standing(state, who),
         gauge,
         tags,
         status == WAITING,

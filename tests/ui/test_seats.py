@@ -273,3 +273,20 @@ def test_a_row_has_its_number_on_the_players_map_where_that_differs(seated):
     table.press(":reveal orc", "enter")
     theirs = {row["name"]: row["handle"] for row in table.seat("ann").view["enemies"]}
     assert dict(re.findall(r"\d (\w+) [^│\n]* their (\d)", table.text)) == theirs == {"Imp": "3", "Orc": "4"}
+
+
+def test_word_of_a_lost_turn_goes_with_that_turn(table):
+    kara = table.seat("kara")
+    table.press(":condition raider* stunned turns=9", "enter", ":condition kara stunned turns=9", "enter")
+    assert kara.run("next")["ok"]
+    first = table.table.state.active.name
+    assert f"◆ {first} loses the turn" in table.text
+    table.wait(1.5)
+    table.press("n")
+    assert f"◆ {first} loses the turn" not in table.text
+    while table.table.state.active.id != "kara":
+        table.press("n")
+    assert table.page.notice
+    assert kara.run("next")["ok"]
+    table.serve()
+    assert table.page.notice == []

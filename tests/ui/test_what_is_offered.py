@@ -21,7 +21,7 @@ def test_the_stable_are_not_called_dying(system, tending):
     screen = given(gm(text(system)), "set orc status dead", "damage bo 17", "aftermath")
     assert "K first aid: Bo Dying" in screen.text
     shown = given(screen, tending).text
-    assert ("STABLE" in shown, "DYING" in shown, "first aid: Bo" in shown) == (True, False, False)
+    assert ("STABLE" in shown, "DYING" in shown, "Bo Dying" in shown) == (True, False, False)
     assert "h heal: Bo still down" in shown
     assert plain(view(screen.page).party[1].row.tags[:1]) == "STABLE"
     assert "Bo is stable, but still down." in given(screen, "time 1m").text

@@ -153,7 +153,7 @@ def test_a_sitting_begins_after_a_break_and_its_recap_reads_no_further_back(tmp_
     assert resume(3.9) == []
     first = resume(168, *["note Second"] * 12)
     assert first[0].startswith("Traitor Hall · ")
-    assert first[3:6] == ["Note: They owe Maud", "The abbot did it.", "To come: vault"]
+    assert [*first[3:5], first[-1]] == ["Note: They owe Maud", "To come: vault", "The abbot did it."]
     assert "Beaten · Orc, Lurker (dead)" in first
     second = resume(72, "note Midweek")
     assert (second.count("Note: Second"), "Note: They owe Maud" in second) == (12, False)
@@ -185,4 +185,4 @@ def test_an_ended_adventure_has_its_camps_and_its_hour(system, players, tmp_path
     parts = recap.whole(game.table.state, game.table.journal, players)
     lines = [plain(line) for part in parts for line in part.lines]
     assert f"The party camps for 8 hours. {when}." in lines
-    assert any(line.endswith(f"The fight is over · {when}") for line in lines)
+    assert any(line.endswith(f"The adventure is over · {when}") for line in lines)

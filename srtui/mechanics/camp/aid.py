@@ -8,7 +8,7 @@ from typing import cast
 from srtui.commands import arguments
 from srtui.commands.actions import Action, target_choice
 from srtui.commands.grammar import Command, Param, Result, WordType
-from srtui.commands.prompts import Ask, Dial, Prompt, Selection
+from srtui.commands.prompts import Ask, Choice, Dial, Prompt, Selection
 from srtui.commands.seating import SeatAction
 from srtui.engine import conditions
 from srtui.engine.encounter import PARTY
@@ -16,9 +16,11 @@ from srtui.engine.state import DYING, UP
 from srtui.errors import Refusal
 from srtui.mechanics.camp.state import AnyCampState, CampCombatant
 from srtui.text.display import Odds
-from srtui.text.phrases import Line, Span
+from srtui.text.phrases import Line, Span, dim
 
 CampSelection = Selection[AnyCampState, CampCombatant]
+_A_FOE = "a foe"
+"""No id has a space."""
 
 
 def aid_command(
@@ -95,11 +97,27 @@ def _prompt(selection: CampSelection) -> Prompt:
         who = helper_of(patient.id)
         return [
             *selection.brief(f"aid {who.id} {patient.id}"),
+            Span("  down" if patient.status == DYING else "", "bad"),
+            Span("  hidden" if patient.hidden else "", "secret"),
             Span("" if selection.seated else f"  by {who.name}"),
         ]
 
-    choices = [target_choice(who, partial(detail, who)) for who in hurt if who.id in best]
-    patient = yield Ask("First aid for", choices, choices[0].value, dials=[chosen] if helpers[1:] else [])
+    def ask(patients: list[CampCombatant], *more: Choice) -> Ask:
+        able = (who for who in patients if who.id in best)
+        choices = [*(Choice(who.id, who.name, partial(detail, who), who.handle) for who in able), *more]
+        return Ask("First aid for", choices, choices[0].value, dials=[chosen] if helpers[1:] else [])
+
+    foes = [who for who in hurt if who.side != helpers[0].side and who.id in best]
+    tended = [
+        target_choice(who, dim("has had first aid since the last full rest"))
+        for who in friends
+        if who.tended and who.id not in best
+    ]
+    patient = yield ask(friends, *tended, *([Choice(_A_FOE, "a foe…", key="0")] if foes else []))
+    if patient == _A_FOE:
+        patient = yield ask(foes)
+    if patient not in best:
+        check_patient(state, state.combatants[patient])
     return f"aid {helper_of(patient).id} {patient}"
 
 

@@ -191,9 +191,8 @@ class Given(Fact, kind="effects.given"):
     def sentence(self) -> Phrase:
         what = Span(counted(self.item, abs(self.count)), "strong")
         giver = Figure(self.giver, " from ", self.giver) if self.giver else ""
-        return own(
-            self.who, " gains " if self.count > 0 else " loses ", what, giver, f", and has {self.held}."
-        )
+        total = "." if self.held == self.count else f", and has {self.held}."
+        return own(self.who, " gains " if self.count > 0 else " loses ", what, giver, total)
 
     def gain(self) -> Gain | None:
         new = self.count > 0 and not (self.giver and self.giver.party)

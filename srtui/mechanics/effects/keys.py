@@ -80,7 +80,9 @@ def offer(
         suggested = likely_targets(selection, who, thing)[1].replace(NO_DEFAULT, "") if thing.aimed else ""
         # A seat has the text beside the choice already.
         plainly = dim(purpose or ("" if selection.seated else thing.text))
-        return [Span(f"{left:<9} ", "accent"), *(brief(suggested) or plainly)]
+        figures, target = brief(suggested), selection.state.combatants.get(suggested)
+        whose = dim(f"  on {target.name}") if figures and target and target is not who else []
+        return [Span(f"{left:<9} ", "accent"), *(figures or plainly), *whose]
 
     def then() -> Prompt:
         if not thing.aimed:

@@ -14,7 +14,7 @@ from srtui.mechanics.effects.effect import Effect, Special, WithEffects
 from srtui.mechanics.effects.interpreter import recipients
 from srtui.mechanics.effects.state import AnyEffectState, EffectCombatant
 from srtui.text.display import Odds
-from srtui.text.phrases import Line, Span, chance_of, for_gm, parted
+from srtui.text.phrases import Line, Span, chance_of, dim, for_gm, parted
 from srtui.text.words import spaced
 
 
@@ -86,7 +86,8 @@ def _figures(state: AnyEffectState, each: Prospect) -> Line:
     effect = each.effect
     # A plain amount has nothing to take hold, and its average counts the roll that delivers it.
     plain = (effect.damage or effect.heal) and not (effect.save or effect.condition)
-    parts = [] if plain else [chance_of("holds", each.holds, "strong")]
+    certain_boon = each.holds == 1 and not (effect.hostile or effect.condition)
+    parts = [] if plain or certain_boon else [chance_of("holds", each.holds, "strong")]
     if effect.damage:
         parts.append([Span(f"{each.damage.mean:4.1f}"), Span(f" {state.system.harm}", "dim")])
         parts.append(chance_of("down", each.down(state)))
@@ -111,6 +112,8 @@ def of_prospects(state: AnyEffectState, found: Sequence[Prospect]) -> Odds:
         for each in found
     ]
     brief = _figures(state, found[0]) if found else []
+    if brief and any(each.who is not found[0].who for each in found):
+        brief += dim(f"  on {found[0].who.name}")
     return Odds({"effects": [_result(state, each) for each in found]}, lines, brief)
 
 

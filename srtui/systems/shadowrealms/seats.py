@@ -12,12 +12,15 @@ from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.shadowrealms.keys.actions import ACTIONS
 from srtui.systems.shadowrealms.keys.asking import ask_roll
 from srtui.systems.shadowrealms.keys.trials import task_choices
+from srtui.systems.shadowrealms.prepared import ProlongedTest
 from srtui.systems.shadowrealms.rules import days
+from srtui.systems.shadowrealms.rules.tasks import usual_roll
 from srtui.systems.shadowrealms.state import Character, State
 from srtui.text.words import slug, title
 from srtui.views.players.filter import own_turn
 
 Selection = SeatSelection[State, Character]
+_OTHER = "other"
 _PROMPTS = {action.id: action.prompt for action in ACTIONS}
 
 
@@ -39,7 +42,14 @@ def _task(selection: Selection) -> Prompt:
     if not state.open_tasks:
         raise Refusal("nothing-to-do", "No task is open.")
     key = yield Ask("Work on", task_choices(selection))
-    roll, _ = yield from ask_roll(state, [who], f"{state.open_tasks[key].name}: roll with")
+    heading, usual = f"{state.open_tasks[key].name}: roll with", usual_roll(state, key)
+    attribute, skill, roll = usual.attribute or "", usual.skill or "", ""
+    if attribute:
+        label = state.rules.word(attribute) + (f" + {title(skill)}" if skill else "")
+        named = Choice(f"{attribute} {skill}".strip(), label)
+        roll = yield Ask(heading, numbered([named, Choice(_OTHER, "something else")]), named.value)
+    if roll in ("", _OTHER):
+        roll, _ = yield from ask_roll(state, [who], heading, attribute, skill)
     return f"test {who.id} {roll} task={key}"
 
 
@@ -104,6 +114,12 @@ class ShadowRealmsSeats(Seats[State, Character]):
     def make_known(self, state: State, known: State, real_ids: Mapping[str, str]) -> None:
         super().make_known(state, known, real_ids)
         known.tasks = {key: task for key, task in state.all_tasks.items() if not task.secret}
+        # Players are told what to roll, but not against what, nor what comes of it.
+        known.rules.tasks = {
+            key: ProlongedTest(goal=each.goal, attribute=each.attribute, skill=each.skill)
+            for key, each in state.rules.tasks.items()
+            if key in known.tasks
+        }
 
     def word_for(self, state: State, name: str) -> str:
         task = state.all_tasks.get(name)

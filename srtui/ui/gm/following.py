@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 from srtui.commands.grammar import verb_of
 from srtui.commands.seating import SEAT_COMMANDS
 from srtui.engine.encounter import PARTY
-from srtui.engine.facts import Cued
+from srtui.engine.facts import BlowsLeft, Cued, TurnLost
 from srtui.engine.history import standing_moves
 from srtui.engine.state import UP
+from srtui.mechanics.clock.facts import LiesDying
 from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
-from srtui.text.phrases import Line, Span, for_gm
+from srtui.text.phrases import Line, Span, for_gm, parted
 from srtui.ui.gm import picture
 from srtui.ui.gm.crossing import LONG_AGO
 from srtui.views import log
@@ -27,6 +28,7 @@ class Following:
         self._countdown = countdown(self._state)
         self._scene, self._aftermath = self._state.encounter.path, self._state.aftermath
         self._cued_by_a_seat = LONG_AGO
+        self._of_the_turn: list[Line] = []
         self._fleeting: list[Line] = []
         screen.cues.take([next(standing_moves(self._table.journal))])
 
@@ -50,6 +52,7 @@ class Following:
             screen.cues.add(outcome.moves)
         screen.stat_block_open &= not screen.cues.lines
         screen.strip.drop_what_was_read()
+        self._drop_alerts_of_a_past_turn(outcome)
         screen.notice = [
             *outcome.lines,
             *_alerts(outcome),
@@ -72,6 +75,7 @@ class Following:
                 pane.choose(chosen + added)
             if screen.cues.add(outcome.moves):
                 self._cued_by_a_seat, screen.stat_block_open = screen.crossing.now(), False
+            self._drop_alerts_of_a_past_turn(outcome)
             screen.crossing.seat_acted(self._turn != self._state.current)
             self._turn = self._state.current
         else:
@@ -80,6 +84,16 @@ class Following:
             if outcome.changed or owed - {(item.number, item.owed_by) for item in screen.strip.owed}:
                 self._move_on(outcome)
             screen.strip.tell([*outcome.lines, *_alerts(outcome), *self._share_problem()])
+
+    def _drop_alerts_of_a_past_turn(self, outcome: Outcome) -> None:
+        """Read or not: they would be taken for the next turn's."""
+        screen = self._screen
+        if self._turn != self._state.current:
+            past, self._of_the_turn = self._of_the_turn, []
+            screen.strip.news = [line for line in screen.strip.news if line not in past]
+            screen.notice = [line for line in screen.notice if line not in past]
+        facts = (fact for fact in log.facts_in(outcome.moves) if isinstance(fact, TurnLost | BlowsLeft))
+        self._of_the_turn += [for_gm(fact.sentence()) for fact in facts]
 
     def real_time(self) -> bool:
         """Whether a countdown has moved."""
@@ -162,4 +176,7 @@ class Following:
 
 def _alerts(outcome: Outcome) -> list[Line]:
     facts = log.facts_in(outcome.moves)
-    return [for_gm(fact.sentence()) for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
+    alerts = [fact for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
+    lines = [for_gm(fact.sentence()) for fact in alerts if not isinstance(fact, LiesDying)]
+    fallen = [for_gm(fact.sentence()) for fact in alerts if isinstance(fact, LiesDying)]
+    return [*lines, parted(fallen, " ")] if fallen else lines

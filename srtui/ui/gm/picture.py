@@ -23,7 +23,8 @@ def picture(table: Table, keys: Mapping[str, str]) -> Picture:
     """`keys` are by action id."""
     state = table.state
     to_come = scenes.aftermath(state, keys) if state.aftermath and not state.ended else _upcoming(state)
-    agenda = [*map(for_gm, state.system.agenda(state)), *to_come]
+    down = [[report.PARTY_DOWN]] if report.party_is_down(state, state.side(PARTY)) else []
+    agenda = [*down, *map(for_gm, state.system.agenda(state)), *to_come]
     board = rows.gm_map(state)
     two_maps = bool(board and table.publisher)
     return Picture(

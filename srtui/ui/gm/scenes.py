@@ -7,7 +7,8 @@ from typing import cast
 
 from srtui.commands.grammar import quote
 from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Prompt
-from srtui.engine.encounter import PARTY, scene_name
+from srtui.engine import conditions
+from srtui.engine.encounter import ENEMIES, PARTY, scene_name
 from srtui.engine.state import DYING, AnyState
 from srtui.mechanics.camp import aid
 from srtui.mechanics.camp.state import AnyCampState
@@ -28,6 +29,8 @@ def _spoils(state: AnyState) -> str:
 def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
     """What there is to do now, with the key for each. `keys` are by action id."""
     party, coming = state.side(PARTY), scenes.upcoming(state, state.encounter.adventure)
+    foes = any(who.visible and conditions.standing(state, who) for who in state.side(ENEMIES))
+    lost = foes and report.party_is_down(state, party)
     hurt = aid.patients(cast(AnyCampState, state))
     dying = [who.name for who in hurt if report.dying(state, who)]
     down = [who.name for who in party if who.status == DYING and who.name not in dying]
@@ -35,11 +38,11 @@ def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
     if dying:
         tending.append(("aid", f"first aid: {listed(dying, 'and')} Dying", "bad"))
     elif hurt:
-        tending.append(("aid", "first aid", ""))
+        tending.append(("aid", f"first aid: {listed([who.name for who in hurt], 'and', most=4)}", ""))
     tending += [("heal", f"heal: {listed(down, 'and')} still down", "warn")] if down else []
-    tending += [("loot", f"loot: {found}", "good")] if (found := _spoils(state)) else []
-    going: list[tuple[str, str, Tone]] = [
-        ("camp", "camp", ""),
+    tending += [("loot", f"loot: {found}", "good")] if not lost and (found := _spoils(state)) else []
+    going: list[tuple[str, str, Tone]] = [] if lost else [("camp", "camp", "")]
+    going += [
         ("scene", f"next scene: {scene_name(coming)}" if coming else "another scene", ""),
         ("end", "carry on, or end" if coming else "end, and carry wounds on", ""),
     ]

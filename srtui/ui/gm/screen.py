@@ -167,9 +167,10 @@ class GmScreen(FightScreen):
 
     def states(self) -> dict[str, bool]:
         states, asking = super().states(), bool(self._asking)
-        if isinstance(self.modal, Recap):
+        if recap := isinstance(self.modal, Recap):
             states |= {"-map": False, "-beside": not states["-narrow"]}
         return states | {
+            "-recap": recap,
             "-gm": True,
             "-cue": bool(self.cues.lines) and not asking,
             "-stats": states["-stats"] and not asking and not self.cursor(),

@@ -1,5 +1,6 @@
 """The map, with lettered columns, numbered rows, and counters that match the rows of the rosters."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 
 from srtui.records import frozen
@@ -62,6 +63,11 @@ class Board(Pane):
             square: row for row, square in sorted(known, key=lambda c: (c[0].handle == selected, c[0].up))
         }
 
+    def _shared(self) -> set[Square]:
+        rows = self._selection.rows
+        up = Counter(square for handle, square in self._board.counters if handle in rows and rows[handle].up)
+        return {square for square, count in up.items() if count > 1}
+
     def drawing(self, width: int, height: int) -> Drawing:
         board, cursor, selected, counters = (
             self._board,
@@ -69,7 +75,7 @@ class Board(Pane):
             self._selection.selected,
             self._counters(),
         )
-        each, legend = _square_width(board), _legend(board, width)
+        each, legend, shared = _square_width(board), _legend(board, width), self._shared()
         # A map that must scroll anyway gives up rows to its legend, but never most of them.
         legend = legend if 2 * len(legend) < height else []
         wide, self._high = max(1, (width - _MARGIN) // each), max(1, height - 1 - len(legend))
@@ -82,7 +88,8 @@ class Board(Pane):
             lines.append([Span(f"{y + 1:>{_MARGIN - 1}} ", "dim")])
             for x, ground in list(enumerate(row))[columns.start : columns.stop]:
                 lines[-1] += cells.fit(
-                    _square((x, y), ground, counters.get((x, y)), selected, cursor, each), each
+                    _square((x, y), ground, counters.get((x, y)), selected, cursor, each, (x, y) in shared),
+                    each,
                 )
         more = (
             self._left > 0,
@@ -117,10 +124,16 @@ class Board(Pane):
 
 
 def _square(
-    square: Square, ground: Span, who: Row | None, selected: str, cursor: Cursor | None, each: int
+    square: Square,
+    ground: Span,
+    who: Row | None,
+    selected: str,
+    cursor: Cursor | None,
+    each: int,
+    shared: bool,
 ) -> Line:
     if who:
-        sign = "x" if not who.up else "◆" if who.active else " "
+        sign = "+" if shared else "x" if not who.up else "◆" if who.active else " "
         shown = Span(
             who.handle + sign, "dim" if not who.up else "party-counter" if who.party else "enemy-counter"
         )

@@ -180,7 +180,7 @@ class Question(Modal):
         if self.caption:
             return []
         marking = [("Space", "mark several")] if ask.several else []
-        typing = [("or type", ask.hint)] if ask.free else [("its key", "choose at once")]
+        typing = [("or type", ask.hint)] if ask.free else [("or press", "a row's key")]
         return [cells.key_hints([("Enter", "choose"), *typing, *marking, ("Esc", "cancel")])]
 
     def _dial_hints(self) -> list[tuple[str, str]]:

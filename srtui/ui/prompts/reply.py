@@ -43,7 +43,7 @@ class Reply(Modal):
 
 
 class Recap(Reply):
-    """It takes the map's place too, since it wouldn't fit under one."""
+    """It takes the place of the map and the rosters too, since it wouldn't fit under them."""
 
 
 class WholeRoll(Reply):

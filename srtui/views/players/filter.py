@@ -79,16 +79,21 @@ def public_view(state: AnyState, history: History) -> PublicView:
         return PublicView(
             title=public_title(state),
             clock=report.clock(state),
-            timeline=rows.Timeline(
-                slots, [line for phrase in state.system.agenda(state) if (line := for_players(phrase))]
-            ),
+            timeline=rows.Timeline(slots, _agenda(state, seen)),
             party=[_member(state, who, who.id == active) for who in seen if who.side == PARTY],
-            enemies=[_row(who, who.id == active, [_word(state, who)]) for who in seen if who.side != PARTY],
+            enemies=[
+                _row(state, who, who.id == active, [_word(state, who)]) for who in seen if who.side != PARTY
+            ],
             tray=log.latest_tray(_throws(public_moves(moves(_has_tray))), for_players),
             log=[(str(each.round or ""), each.line) for each in islice(paragraphs, LOG_LINES)][::-1],
             map=_map(grid, seen) if (grid := state.system.grid(state)) else None,
             said=_said(moves(_is_news)),
         )
+
+
+def _agenda(state: AnyState, seen: list[Combatant]) -> list[Line]:
+    lines = [line for phrase in state.system.agenda(state) if (line := for_players(phrase))]
+    return [[report.PARTY_DOWN], *lines] if report.party_is_down(state, seen) else lines
 
 
 def view_stands(state: AnyState, history: History) -> bool:
@@ -114,7 +119,7 @@ def as_shown(state: AnyState, history: History) -> Iterator[Floor]:
     begun = state.begun
     with moment.shown(state, history, _is_told):
         taken, left = _turns_in_sight(state)
-        now, following, *_ = [*(turn.who for turn in (*left, *taken)), None, None]
+        now, following, *_ = [*(turn.who for turn in _to_act(state, [*left, *taken])), None, None]
         yield Floor(now, following, state.begun > begun, left[0].token if left else 0)
 
 
@@ -160,8 +165,14 @@ def _turns_in_sight(state: AnyState) -> tuple[list[Turn], list[Turn]]:
     return taken, left
 
 
+def _to_act(state: AnyState, turns: list[Turn]) -> list[Turn]:
+    """The first, and then not those that come up only to be lost by someone who is down."""
+    return [*turns[:1], *(t for t in turns[1:] if conditions.standing(state, state.combatants[t.who]))]
+
+
 def _slots(state: AnyState) -> tuple[list[rows.Slot], str | None]:
     taken, left = _turns_in_sight(state)
+    left = _to_act(state, left)
     slots = []
     for slot, turn in zip(rows.slots(state, taken, left), [*taken, *left], strict=True):
         # An enemy's phases are its Initiative, and a held turn takes the phase of whomever it interrupts.
@@ -170,8 +181,9 @@ def _slots(state: AnyState) -> tuple[list[rows.Slot], str | None]:
     return slots, left[0].who if left else None
 
 
-def _row(who: Combatant, active: bool, tags: Line) -> rows.Row:
-    return rows.Row(counter(who), who.seen_as, who.side == PARTY, active, who.status == UP, None, tags)
+def _row(state: AnyState, who: Combatant, active: bool, tags: Line) -> rows.Row:
+    up = conditions.standing(state, who)
+    return rows.Row(counter(who), who.seen_as, who.side == PARTY, active, up, None, tags)
 
 
 def counter(who: Combatant) -> str:
@@ -181,7 +193,7 @@ def counter(who: Combatant) -> str:
 
 def _member(state: AnyState, who: Combatant, active: bool) -> Member:
     row = replace(
-        _row(who, active, report.open_tags(state, who, spelled=True)),
+        _row(state, who, active, report.open_tags(state, who, spelled=True)),
         gauge=state.system.gauge(state, who),
         dying=report.dying(state, who),
     )
@@ -207,5 +219,7 @@ def _map(grid: Grid, seen: list[Combatant]) -> rows.Map:
     }
     wide, high = (max((square[axis] + 1 for square in known), default=1) for axis in (0, 1))
     counters = [(counter(who), grid.counters[who.id]) for who in seen if grid.counters.get(who.id) in known]
-    legend = [line for phrase in grid.legend if (line := for_players(phrase))]
+    up = (who for who in seen if who.status == UP and grid.counters.get(who.id) in known)
+    legend = rows.shared_squares((who.seen_as, grid.counters[who.id]) for who in up)
+    legend += [line for phrase in grid.legend if (line := for_players(phrase))]
     return rows.Map([[square.public for square in row[:wide]] for row in grid.rows[:high]], counters, legend)

@@ -3,9 +3,11 @@
 import pytest
 
 from srtui.text.phrases import plain
+from tests import games
 from tests.games import every_game, fight, harm, health_games, text, to_round
 from tests.mechanics.effects.scenes import SAVES, hit, orc_with, specials
 from tests.onlookers import at_the_table, players, problems
+from tests.ui.driver import gm
 
 POTION = specials('name = "Potion", count = 2, effects = [{ heal = "1d4+2" }]', key="items")
 
@@ -278,3 +280,16 @@ def test_a_wrong_special_is_an_error_at_its_line(system, special, expected):
     [problem] = problems(scene)
     assert expected in problem.message and not problem.warning
     assert "Odd" in scene.splitlines()[problem.line - 1]
+
+
+def test_odds_in_brief_say_whose_they_are_and_skip_what_is_certain():
+    specials = """specials = [
+      { name = "Howl", effects = [{ to = "foes", save = "toughness", condition = "prone" }] },
+      { name = "Spit", effects = [{ save = "toughness", condition = "prone" }] },
+      { name = "Salve", effects = [{ heal = "2" }, { clear = "bleeding" }] },
+    ]"""
+    screen = gm(games.text("shadowrealms", orc=specials), (160, 40)).press("n", "j")
+    rows = {choice.label: plain(choice.detail()) for choice in screen.page.modal.ask.choices[:3]}
+    assert rows["Howl"].endswith("on Ann")
+    assert rows["Spit"].endswith(("on Ann", "on Bo"))
+    assert "holds" not in plain(screen.page.table.run("odds use orc salve orc").lines[-1])

@@ -190,3 +190,15 @@ def test_nothing_made_up_is_told_of_an_enemy(host):
     assert ann.run("aid ann orc")["waiting"]
     assert ann.send(complete="attack orc ann with=")["completions"] == []
     assert ann.send(complete="attack ")["completions"] == ["ann"]
+
+
+def test_a_task_offers_its_own_roll_and_keeps_its_difficulty(host):
+    task = '[tasks.trail]\ngoal = 5\nattribute = "awareness"\nskill = "wildcraft"\ntn = 27\n'
+    table = host("shadowrealms", extra=task)
+    ann = table.seat("ann")
+    reply = choose(ann, "task", "Trail")
+    assert list(choices(reply)) == ["Awareness + Wildcraft", "something else"]
+    assert "27" not in str(reply["ask"])
+    assert choose(ann, "task", "Trail", "something else")["ask"]["default"] == "awareness"
+    assert choose(ann, "task", "Trail", "Awareness + Wildcraft")["waiting"]
+    assert asked(table) == ["Ann asks: Awareness + Wildcraft test for Trail"]

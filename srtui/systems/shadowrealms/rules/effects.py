@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field
 
 from srtui.engine import conditions
+from srtui.engine.facts import Disabled
 from srtui.mechanics.effects import interpreter
 from srtui.mechanics.effects.effect import Effect
 from srtui.mechanics.effects.facts import Unaffected
@@ -80,6 +81,8 @@ def suffer(step: Step, by: Character | None, who: Character, blow: Blow) -> None
             step.tell(Unaffected(who.mention, condition.name))
         else:
             conditions.afflict(step, who, condition.name, condition.turns, condition.rounds, quietly=True)
+            if step.records and condition.name in conditions.loses_turn_to(step.state, who):
+                step.tell(Disabled(who.mention, condition.name, condition.turns, condition.rounds, None))
     monitor.mark(step, who, blow.boxes, crit.fatigue)
     if crit.effects:
         # Scoped, so that another entry leaves the dice of the attack's own effects alone.

@@ -1,6 +1,6 @@
 """Phases: when a character acts, delaying, and which turn a surge belongs to."""
 
-from srtui.engine import turns
+from srtui.engine import conditions, turns
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import Turn
 from srtui.errors import Refusal
@@ -52,8 +52,8 @@ def delay(step: Step, phase: int) -> None:
 def begin_surge(step: Step, who: Character, turn: Turn) -> None:
     if who.surge_waiting:
         step.set(who, surge_waiting=False, surge_turns=tuple({*who.surge_turns, turn.token}))
-    if turn.token in who.surge_turns:
-        step.tell(Surging(who.mention))
+    if turn.token in who.surge_turns and step.records:
+        step.tell(Surging(who.mention, bool(conditions.loses_turn_to(step.state, who))))
 
 
 def end_surge(step: Step, who: Character, turn: Turn, spent: bool = True) -> None:

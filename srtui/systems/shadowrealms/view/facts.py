@@ -150,7 +150,7 @@ class LimitBroken(Fact, kind="shadowrealms.limit-break", follows=True):
     who: Mention
 
     def sentence(self) -> Phrase:
-        return [Figure(self.who, Span("Limit Break.", "accent"))]
+        return [Figure(self.who, Span("Limit Break", "accent"), ": a surge next turn.")]
 
     def outcomes(self) -> list[Outcome]:
         return [Outcome(self.who, effects=[Span("Limit Break", "accent")])]
@@ -158,6 +158,9 @@ class LimitBroken(Fact, kind="shadowrealms.limit-break", follows=True):
 
 class Surging(Fact, kind="shadowrealms.surge"):
     who: Mention
+    turn_lost: bool = False
 
     def sentence(self) -> Phrase:
+        if self.turn_lost:
+            return own(self.who, "'s surge is spent on a lost turn.")
         return own(self.who, Span(" surges", "accent"), ": Full Advantage this turn.")

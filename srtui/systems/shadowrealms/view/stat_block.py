@@ -93,6 +93,13 @@ def _tracks(who: Character) -> list[Line]:
     return tracks({"Damage": damage, "Fatigue": fatigue})
 
 
+def _surge(state: State, who: Character) -> list[Line]:
+    if who.damage >= terms.BOXES or not ratings.has_surge(who):
+        return []
+    when = "this turn" if ratings.surging(state, who) else "next turn"
+    return [[Span("Surge", "accent"), Span(f": Full Advantage {when}")]]
+
+
 def _label(state: State, name: str) -> str:
     """A word that the file has chosen stays whole."""
     word = state.rules.word(name)
@@ -116,6 +123,7 @@ def stat_block(state: State, who: Character) -> list[Line]:
         figures((_label(state, save), ratings.rating(state, who, save)) for save in terms.SAVES),
         figures([*_protection(who), ("Speed", ratings.speed(state, who)), *positions.figures(state, who)]),
         *columns(attacks, _powers(state, who), view.rows(state, who)),
+        *_surge(state, who),
         figures([("Initiative", _initiative(state, who))]),
         *_attributes(state, who),
         *figure_grid((title(name), f"{n}{expert.get(name, '')}") for name, n in sheet.skills.items()),
