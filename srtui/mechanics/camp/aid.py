@@ -98,7 +98,7 @@ def _prompt(selection: CampSelection) -> Prompt:
         return [
             *selection.brief(f"aid {who.id} {patient.id}"),
             Span("  down" if patient.status == DYING else "", "bad"),
-            Span("  hidden" if patient.hidden else "", "secret"),
+            *(dim("  hidden") if patient.hidden else []),
             Span("" if selection.seated else f"  by {who.name}"),
         ]
 

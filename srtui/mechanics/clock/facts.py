@@ -24,7 +24,7 @@ class AftermathBegan(Fact, kind="clock.aftermath"):
         return [Span("The aftermath.", "accent")]
 
 
-class LiesDying(Fact, kind="clock.dying", alert=True):
+class LiesDying(Fact, kind="clock.dying", alert=True, follows=True):
     who: Mention
     stable: bool = False
 
