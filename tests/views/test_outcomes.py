@@ -12,6 +12,7 @@ from srtui.ui.panes import tray
 from srtui.views import log
 from srtui.views.players import reading, text
 from srtui.views.players.filter import public_view
+from tests import games
 from tests.games import bundled
 from tests.scenes import duel, play
 from tests.support import Game
@@ -135,3 +136,10 @@ def test_no_line_outruns_the_tray_in_any_game():
             for room, height in ((35, 6), (76, 10)):
                 lines = tray.layout(rows(game), room, height).lines
                 assert all(cells.trimmed_width(line) <= room for line in lines)
+
+
+def test_a_failed_save_in_camp_does_not_run_into_what_came_back():
+    game = games.fight("shadowrealms")
+    game.run("set orc status dead", "damage ann 3", "camp")
+    tray = log.latest_tray(standing_moves(game.table.journal))
+    assert next(plain(row.why) for row in tray if row.part == "verdict").startswith("· gets back ")
