@@ -86,3 +86,9 @@ def test_it_comes_back_though_a_resize_is_laid_out_between_two_drawings():
         page.attempt(page.draw)
 
     assert footer(screen.do(at_once).press("escape")) == before
+
+
+def test_a_notice_has_its_rows_after_a_resize_there_and_back():
+    screen = gm(size=(80, 24)).wait().resize((120, 36)).wait().resize((80, 24)).wait()
+    screen.do(lambda: screen.page.say(f"First {'word ' * 17}last."))
+    assert "First word" in screen.text

@@ -65,10 +65,14 @@ def test_a_roll_says_what_led_to_it_under_a_header_of_one_line(phones, gateway, 
     bite = 'specials = [{ name = "Venom", on = "hit", effects = [{ save = "con", damage = "1" }] }]'
     fight = 'public_title = "The long stair under the old barrow"\n' + games.text("shadowdark", orc=bite)
     with host(fight, real_dice=True) as gm:
+        gm.run("mode narrative", "time 1h", "mode tactical")
         ann = phones.open(f"{gateway.address}/#{gm.invite('ann')}")
         expect(ann.locator("#turn")).to_have_text("Your turn")
         assert ann.locator("#clock").bounding_box()["height"] < ann.locator("#turn").bounding_box()["height"]
         assert fits_the_width(ann)
+        parts = ann.locator("#clock span").all()
+        cut = [part.evaluate("e => e.scrollWidth > e.clientWidth") for part in parts]
+        assert cut == [True, False, False]
         gm.run("attack orc bo dice=2", "attack orc ann dice=18,3")
         expect(ann.locator("#owed")).to_contain_text("Orc hits Ann")
         expect(ann.locator("#owed h2")).to_have_text("CON check")

@@ -188,6 +188,6 @@ def owed_for_gm(state: AnyState, item: Item) -> str:
     command, stage = for_gm(state, item), _stage(state, item)
     if _own_deed(item) or not stage:
         return command
-    if item.verb == "next":
+    if item.verb in (*TURN_ONLY, "turn"):
         return f"{stage}, before the turn passes"
     return f"{stage}, in {command}" if item.verb in autoplay.COMMANDS else f"{stage} ({command})"

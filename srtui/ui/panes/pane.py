@@ -92,7 +92,8 @@ class Pane(Still):
             self._rows_asked = (0, 0)
             return
         width, rows = self._rows_asked
-        if width and self.rows_wanted(self._room(width)) != rows:
+        # Back at an earlier size, Textual doesn't ask again, so `width` may be another size's.
+        if width and self.rows_wanted(self._room(size.width)) != rows:
             self.refresh(repaint=False, layout=True)
         old, heading, changed = self._lines, self._heading, list[Region]()
         self._draw(size)

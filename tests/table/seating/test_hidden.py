@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from srtui.dice.source import Answers, Dice
+from srtui.dice.source import Dice
 from srtui.errors import Refusal
 from srtui.table.seating import seat as seat_module
 from tests.adventures import entry
@@ -87,7 +87,7 @@ class Evening:
 
     def _gm(self, line):
         with suppress(Refusal):
-            self.table.table.run(self._words(line), Answers(asks=True))
+            self.table.gm(self._words(line))
 
     def _deed(self):
         name = next((name for name in ("ann", "bo") if self._view(name)["you"]["turn"] == "now"), "ann")

@@ -43,7 +43,7 @@ def test_passing_the_turn_asks_the_seat_and_says_why(host, system, command):
     assert gm(table, command).waiting
     owed = bo.you["owed"]
     assert (owed["title"], "Stench" in owed["lead_up"][-1]) == (TITLES[system], True)
-    assert table.game.state["active"] == "ann"
+    assert (table.game.state["active"], asked(table)[0].endswith(", before the turn passes")) == ("ann", True)
     throw(bo)
     assert (table.game.state["active"], bo.you["owed"], asked(table)) == ("orc", None, [])
     assert all(line in " ".join(text(each) for _, each in bo.view["log"]) for line in owed["lead_up"])
