@@ -224,6 +224,9 @@ class System(RunningFigures, RealmsEffects, Reworking[State], Seeking[State], Re
         super().scene_ending(step)
         step.set(step.state, challenges=open_ones(step.state.challenges))
 
+    def get_up(self, state: State, who: Character) -> Deeds:
+        return tactics.get_up(state, who)
+
     def deeds(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
         return tactics.deeds(state, who, foes, field)
 

@@ -294,5 +294,8 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
     def gm_screen(self, state: State) -> list[Section]:
         return gm_screen.sections(state)
 
+    def get_up(self, state: State, who: Character) -> Deeds:
+        return tactics.get_up(who)
+
     def deeds(self, state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
         return tactics.deeds(state, who, foes, field)

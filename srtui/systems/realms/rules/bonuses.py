@@ -156,8 +156,12 @@ def _lowered(state: State, who: Character, figure: str, full: int, by: int = 0) 
     return max(0, max(min(1, full), full + by_levels) + flat)
 
 
+def upright_speed(state: State, who: Character) -> int:
+    return _lowered(state, who, "speed", who.sheet.full_speed, who.exhausted // 2)
+
+
 def speed(state: State, who: Character) -> int:
-    upright = _lowered(state, who, "speed", who.sheet.full_speed, who.exhausted // 2)
+    upright = upright_speed(state, who)
     return terms.share(upright, 2) if who.suffers("prone") else upright
 
 

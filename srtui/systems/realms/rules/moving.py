@@ -1,9 +1,12 @@
-"""What moving on a map costs, and flanking."""
+"""What moving and standing up cost, and flanking."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from srtui.engine import conditions
+from srtui.engine.state import UP
+from srtui.errors import Refusal
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.measure import distance
 from srtui.systems.realms import terms
@@ -14,6 +17,7 @@ from srtui.text.display import Square
 
 _PARTS = (1, 1, 2, 4)
 """A turn's first two moves give the whole Speed, the third half of it and the fourth a quarter."""
+_SPACES_TO_STAND = 2
 
 
 @lru_cache(maxsize=256)
@@ -44,6 +48,30 @@ def price(speed: int, moved: int, more: int) -> int:
 def pay(step: Step, who: Character, spaces: int, speed: int) -> None:
     """For the spaces that it has just added to `moved`."""
     if points := price(speed, who.moved - spaces, spaces):
+        resources.ap(step, who, points)
+
+
+def price_of_standing(state: State, who: Character) -> int:
+    """In Action Points. Out of turn it is free, as a move is."""
+    if who is not state.active:
+        return 0
+    return price(bonuses.upright_speed(state, who), who.moved, _SPACES_TO_STAND)
+
+
+def stand(step: Step, who: Character) -> None:
+    state = step.state
+    if not who.level("prone"):
+        raise Refusal("nothing-to-do", f"{who.name} isn't prone.")
+    if who.status != UP or not bonuses.speed(state, who):
+        why = "has no Speed" if who.status == UP else f"is {who.status}"
+        advice = f'"clear {who.id} prone" overrules that.'
+        raise Refusal("cannot-act", f"{who.name} {why}, and can't stand. {advice}")
+    points = price_of_standing(state, who)
+    conditions.clear(step, who, "prone")
+    # Spaces are counted only on a map.
+    if who.square and who is state.active:
+        step.set(who, moved=who.moved + _SPACES_TO_STAND)
+    if points:
         resources.ap(step, who, points)
 
 

@@ -9,7 +9,7 @@ from srtui.mechanics.effects import tactics
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.tactics.field import Field
 from srtui.systems.realms import terms
-from srtui.systems.realms.rules import actions, aim, blow, bonuses, costs
+from srtui.systems.realms.rules import actions, aim, blow, bonuses, costs, moving
 from srtui.systems.realms.sheet import Attack
 from srtui.systems.realms.state import Character, State
 from srtui.text.phrases import total
@@ -68,6 +68,11 @@ def _routine(state: State, who: Character, foe: Character) -> list[Attack]:
         return sum(_promise(state, who, foe, weapon) for weapon in _payable(state, who, blows))
 
     return list(max(who.sheet.routines, key=worth))
+
+
+def get_up(state: State, who: Character) -> Deeds:
+    if moving.price_of_standing(state, who) <= bonuses.action_points(state, who):
+        yield Deed("stand", {"who": who})
 
 
 def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from srtui.commands.deeds import Deed, Deeds
-from srtui.engine.state import UP
 from srtui.mechanics.effects import tactics
 from srtui.mechanics.effects.tactics import Course
 from srtui.mechanics.tactics import striking
@@ -59,9 +58,7 @@ def spell_courses(state: State, who: Character, foes: Sequence[Character], field
     return found
 
 
-def _get_up(state: State, who: Character) -> Deeds:
-    if state.speed_of(who) == "none":
-        return
+def get_up(who: Character) -> Deeds:
     if who.level("hobbled"):
         check = yield Deed("test", {"who": who, "ability": "dex", "dc": terms.DIFFICULTIES["easy"]})
         if not check or not check["success"]:
@@ -70,12 +67,9 @@ def _get_up(state: State, who: Character) -> Deeds:
 
 
 def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
-    """It gets up if it can move, and then does what is worth the most."""
-    if who.afflictions:
-        if who.level(terms.PRONE):
-            yield from _get_up(state, who)
-        if who.status != UP or state.held_back_by(who):
-            return
+    """What is worth the most, if it has its action."""
+    if who.afflictions and state.held_back_by(who):
+        return
     if (who.has_specials or who.sheet.spells) and (course := tactics.best_course(state, who, foes, field)):
         yield from course.take(field)
     else:
