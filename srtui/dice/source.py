@@ -124,6 +124,7 @@ class Dice:
     def __init__(self, seed: str) -> None:
         # Only `random()` is promised to give the same stream in every Python.
         self._random = Random(seed).random
+        self._singles: dict[str, int] = {}
         self.scope = ""
         """Prefixed to stages, to tell apart the members of a group and the targets of a power."""
 
@@ -153,6 +154,12 @@ class Dice:
     def apart(self, seed: str) -> "Dice":
         """Those other dice."""
         return Dice(seed)
+
+    def single(self, seed: str, sides: int) -> int:
+        """One die that shows the same face whenever this seed asks for it."""
+        if seed not in self._singles:
+            self._singles[seed] = floor(self._random() * sides) + 1
+        return self._singles[seed]
 
     def numbered(self, stage: str) -> str:
         """A name for a stage that may come again in one command, so that each throw can be rerolled alone."""
@@ -246,6 +253,10 @@ class TableDice(Dice):
         self.faces[key] = list(self._kept.get(key) or Dice.roll(self, stage, 1, _SEEDS))
         self.drew = True
         return self.faces[key][0]
+
+    def single(self, seed: str, sides: int) -> int:
+        # From a stream of its own, which is slow to start, so that it moves no die that players see.
+        return Dice(seed).roll("", 1, sides)[0]
 
     def numbered(self, stage: str) -> str:
         self._times[self.scope + stage] += 1

@@ -200,13 +200,17 @@ def release(step: AnyStep, gone: Callable[[str], bool]) -> None:
 def untie(step: AnyStep) -> None:
     """End what is tied to a cause, where the bearer or the cause is down or gone."""
     state = step.state
+    for who in state.combatants.values():
+        broken = []
+        for held in who.afflictions:
+            if held.by and not (who.status == UP and _is_up(state, held.by)):
+                broken.append(held)
+        if broken:
+            lift(step, who, broken.__contains__)
 
-    def is_up(name: str) -> bool:
-        return name in state.combatants and standing(state, state.combatants[name])
 
-    for who in [bearer for bearer in state.combatants.values() for held in bearer.afflictions if held.by]:
-        broken = [held for held in who.afflictions if held.by and not (who.status == UP and is_up(held.by))]
-        lift(step, who, broken.__contains__)
+def _is_up(state: AnyState, name: str) -> bool:
+    return name in state.combatants and standing(state, state.combatants[name])
 
 
 def _rounds_left(state: AnyState, ends: tuple[int, ...]) -> str:

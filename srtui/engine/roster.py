@@ -258,6 +258,11 @@ def reveal(step: AnyStep, who: Combatant) -> None:
 def take_action(step: AnyStep, who: Combatant, targets: Sequence[Combatant] = ()) -> None:
     """What every attack and power begins with: both ends must be in the fight, and the attacker is seen."""
     check_action(step.state, who, targets)
+    begin_action(step, who, targets)
+
+
+def begin_action(step: AnyStep, who: Combatant, targets: Sequence[Combatant]) -> None:
+    """The same, for one whose plan has been through `check_action`."""
     if who.hidden:
         reveal(step, who)
     step.actor = who

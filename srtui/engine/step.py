@@ -49,6 +49,8 @@ class Step(Generic[S_co]):
     def __init__(self, state: S_co, dice: Dice) -> None:
         self.state, self.dice = state, dice
         self.unsettled = False
+        self.told = 0
+        """How many facts it has kept."""
         self.actor: Combatant | None = None
         """Whose doing the next wound is."""
         self.chain = Chain()
@@ -76,10 +78,6 @@ class Step(Generic[S_co]):
 
     def wounded(self, who: Combatant, harm: int) -> None:
         """`actor` has just done it this much harm, not counting any beyond what puts it down."""
-
-    @property
-    def told(self) -> int:
-        return 0
 
     @property
     def in_secret(self) -> bool:
@@ -135,10 +133,7 @@ class RecordedStep(Step[S_co]):
         phase = state.turn.phase if state.turn else None
         event = Event(state.round if state.running else 0, phase, fact, self._secret)
         self.events.insert(self.told if at is None else at, event)
-
-    @property
-    def told(self) -> int:
-        return len(self.events)
+        self.told += 1
 
 
 AnyStep = Step[AnyState]

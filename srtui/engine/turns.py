@@ -241,13 +241,13 @@ def _note_beaten(step: AnyStep) -> None:
     state = step.state
     holding: set[Side] = set()
     for who in state.combatants.values():
-        if who.side not in holding and conditions.standing(state, who):
+        if who.status == UP and who.side not in holding and conditions.standing(state, who):
             holding.add(who.side)
             if len(holding) == len(SIDES) and not state.beaten:
                 return
     beaten = tuple(side for side in SIDES if side not in holding)
     for side in beaten:
-        if side not in state.beaten:
+        if step.records and side not in state.beaten:
             step.tell(facts.SideBeaten(side, sum(who.status == WAITING for who in state.side(side))))
     if beaten != state.beaten:
         step.set(state, beaten=beaten)
@@ -373,8 +373,10 @@ def _end_round(step: AnyStep) -> None:
 def _begin_round(step: AnyStep) -> None:
     state = step.state
     step.set(state, round=state.round + 1, turn=None, turns=())
-    step.tell(facts.RoundBegan(state.round))
+    if step.records:
+        step.tell(facts.RoundBegan(state.round))
     waves.react(step)
-    waves.repeat_cues(step)
+    if step.records:
+        waves.repeat_cues(step)
     state.system.round_began(step)
     step.set(state, turns=tuple(sorted(state.system.plan_round(step), key=_key)))

@@ -39,7 +39,12 @@ def arrive(step: AnyStep, who: Combatant) -> None:
 
 def react(step: AnyStep) -> None:
     """Bring on the waves and give the cues that are due."""
-    _bring_on(step)
+    state, arrivals = step.state, []
+    for who in state.combatants.values():
+        if who.status == WAITING and _due(state, _arrival(who)):
+            arrivals.append(who)
+    if arrivals:
+        _bring_on(step, arrivals)
     # A cue is only words.
     if step.records:
         _give_cues(step)
@@ -98,19 +103,14 @@ def _due(state: AnyState, trigger: Trigger) -> bool:
     return any(who.visible for who in named(state, trigger.revealed or ""))
 
 
-def _bring_on(step: AnyStep) -> None:
+def _bring_on(step: AnyStep, arrivals: list[Combatant]) -> None:
     state = step.state
-    arrivals = []
-    for who in state.combatants.values():
-        if who.status == WAITING and _due(state, _arrival(who)):
-            arrivals.append(who)
-    if not arrivals:
-        return
     for who in arrivals:
         arrive(step, who)
     sightings.sight(step, arrivals)
     for who in arrivals:
-        step.tell(facts.Joined(who.mention))
+        if step.records:
+            step.tell(facts.Joined(who.mention))
         state.system.entered(step, who)
     state.system.look(step)
 

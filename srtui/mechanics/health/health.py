@@ -28,7 +28,8 @@ def hurt(step: HealthStep, who: HealthCombatant, amount: int) -> None:
     """Take Health away, after the caller's own fact has said why. `who.health_after` gives it the figure."""
     if amount > 0:
         before = who.health
-        step.wounded(who, max(0, min(amount, before)))
+        if before > 0:
+            step.wounded(who, amount if amount < before else before)
         step.set(who, wounds=who.max_health - who.health_after(amount))
         step.state.system.harmed(step, who, before)
         triggers.hurt(step, who)
@@ -61,9 +62,7 @@ def meet(step: HealthStep, who: HealthCombatant, target: HealthCombatant, damage
     told, taken = step.told, target.sheet.taken(damage, kind)
     if taken != damage:
         step.tell(Softened(target.mention, damage, taken, target.sheet.protection(kind)))
-    wound = hits.react(step, who, target, taken)
-    wound.told = told
-    return wound
+    return hits.offer(step, who, target, Wound(taken, told))
 
 
 def heal(
@@ -93,8 +92,8 @@ def restore(step: HealthStep, who: HealthCombatant) -> list[str]:
 
 def update_status(step: HealthStep, who: HealthCombatant) -> None:
     """Make it up, Dying or dead as its Health says. The dead stay dead, and the absent stay absent."""
-    if who.present:
-        roster.set_status(step, who, step.state.system.status_by_wounds(who))
+    if who.present and (status := step.state.system.status_by_wounds(who)) != who.status:
+        roster.set_status(step, who, status)
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 
 from srtui.commands.grammar import Result
-from srtui.dice.source import Dice
 from srtui.engine import turns
 from srtui.engine.state import AWAY, WAITING, Turn
 from srtui.mechanics.health.facts import InitiativeRoll, InitiativeRolled
@@ -41,10 +40,9 @@ def _roll(
     state = step.state
     sharing = _sharing(state, who) if who.visible else []
     name = state.system.initiative_group(state, who) if sharing else ""
-    bonus = partial(state.system.initiative_bonus, state)
-    terms = (max(map(bonus, sharing), key=total) if sharing else bonus(who)) + (
-        [("modifier", mod)] if mod else []
-    )
+    bonus = state.system.initiative_bonus
+    best = max([bonus(state, one) for one in sharing], key=total) if sharing else bonus(state, who)
+    terms = [*best, ("modifier", mod)] if mod else [*best]
     face, naturals = throw(name), state.system.initiative_naturals
     terms += [(f"natural {face}:", naturals[face])] if face in naturals else []
     roll = InitiativeRoll(who.mention, face, terms, name)
@@ -69,6 +67,8 @@ def roll_for_newcomers(step: HealthStep) -> None:
     if not state.initiative_seed:
         step.set(state, initiative_seed=step.dice.seed("initiative seed"))
     lacking = [who for who in state.combatants.values() if who.initiative is None and who.status != WAITING]
+    if not lacking:
+        return
     for who in sorted(lacking, key=lambda who: not who.visible):
         if who.initiative is not None:
             continue
@@ -81,7 +81,7 @@ def roll_for_newcomers(step: HealthStep) -> None:
             own = f"@{who.sighting}" if who.visible else who.id
             # Those in fog share their group's die, but no bonus, which would tell of the others.
             roller = group or (who.fogged and state.system.initiative_group(state, who)) or own
-            return Dice(f"{state.initiative_seed}:{roller}").roll("initiative", 1, 20)[0]
+            return step.dice.single(f"{state.initiative_seed}:{roller}", 20)
 
         rolls.append(_roll(step, who, throw)[0])
     if rolls and step.records:

@@ -137,6 +137,6 @@ def spring(step: MapStep, who: MapCombatant) -> None:
 
 def begin_turn(step: MapStep, who: MapCombatant, turn: Turn) -> None:
     """A delayed turn is one turn, so it brings neither fresh movement nor a second dose of a hazard."""
-    if who.square and not turn.resumed:
+    if not turn.resumed:
         step.set(who, moved=0, acted=False)
         spring(step, who)

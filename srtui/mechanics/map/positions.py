@@ -88,8 +88,9 @@ def place(step: MapStep, who: MapCombatant, beside: Square | None = None) -> Non
 
 def place_all(step: MapStep) -> None:
     """Those with squares of their own go first, and the hidden last."""
-    everyone = sorted(step.state.combatants.values(), key=lambda who: (who.hidden, not who.sheet.square))
-    _place_each(step, everyone, set())
+    if step.state.rules.map:
+        everyone = step.state.combatants.values()
+        _place_each(step, sorted(everyone, key=lambda who: (who.hidden, not who.sheet.square)), set())
 
 
 def _place_each(

@@ -92,7 +92,8 @@ class MapSystem(GameSystem[S, C]):
             positions.place(step, who)
 
     def turn_began(self, step: Step[S], who: C, turn: Turn) -> None:
-        movement.begin_turn(step, who, turn)
+        if who.square:
+            movement.begin_turn(step, who, turn)
 
     def figure_set(self, step: Step[S], who: C, path: Sequence[str]) -> None:
         super().figure_set(step, who, path)

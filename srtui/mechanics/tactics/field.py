@@ -26,7 +26,7 @@ class Field:
 
     def __init__(self, state: AnyMapState, who: MapCombatant, foes: Sequence[Combatant]) -> None:
         self._state, self._who, self._foes = state, who, foes
-        self.mapped = bool(who.square and positions.square_of(state, who))
+        self.mapped = who.square is not None and positions.square_of(state, who) is not None
         self.acted = False
         self._stance: Footing | None = None
 

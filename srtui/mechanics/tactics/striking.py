@@ -1,6 +1,6 @@
 """A turn's attacks, in a game that has so many blows a turn."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -13,10 +13,10 @@ A = TypeVar("A", bound=Aimed)
 C = TypeVar("C", bound=Combatant)
 
 
-def in_reach(field: Field, foe: Combatant, choices: Iterable[Sequence[A]]) -> list[Sequence[A]]:
+def in_reach(field: Field, foe: Combatant, choices: Sequence[Sequence[A]]) -> Sequence[Sequence[A]]:
     """Each choice, less the blows that can't get to that foe."""
     if not field.mapped:
-        return list(choices)
+        return choices
     able = ([weapon for weapon in blows if field.can(foe, field.reach(weapon))] for blows in choices)
     return [blows for blows in able if blows]
 

@@ -13,15 +13,12 @@ _DETOUR = 3
 
 
 def standing_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
-    side = who.side
-    return [
-        one
-        for one in state.combatants.values()
-        if one.side != side
-        and one.status == UP
-        and not one.hidden
-        and (not one.afflictions or conditions.standing(state, one))
-    ]
+    side, foes = who.side, []
+    for one in state.combatants.values():
+        in_play = one.side != side and one.status == UP and not one.hidden
+        if in_play and (not one.afflictions or conditions.standing(state, one)):
+            foes.append(one)
+    return foes
 
 
 def known_foes(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
@@ -56,6 +53,13 @@ def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombat
         for place, foe in enumerate(foes):
             if foe.id == who.last_target and (not here or _apart(state, here, foe) <= 1):
                 return foes[place:] + foes[:place]
+    return _ranked(state, who, here, foes, luck)
+
+
+def _ranked(
+    state: AnyMapState, who: MapCombatant, here: Square | None, foes: list[MapCombatant], luck: Dice
+) -> list[MapCombatant]:
+    tactic = who.sheet.tactic
     taken = [one.last_target for one in conditions.all_standing(state) if one.side == who.side]
     # Ties fall by chance, or whoever is listed first would draw every first blow.
     lots = luck.roll("target", len(foes), 1000)

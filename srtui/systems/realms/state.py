@@ -72,8 +72,8 @@ class Character(HealthCombatant):
 
     @property
     def health(self) -> int:
-        most = self.max_health
-        return most - self.wounds if self.wounds <= most else super().health
+        left = self.max_health - self.wounds
+        return left if left >= 0 else max(self.min_health, left)
 
     @property
     def max_energy(self) -> int:

@@ -186,8 +186,9 @@ class CharacterSheet(HealthSheet):
         return self._proof_against(kind) or self._listed_as(kind) in self.immune
 
     @cached_property
-    def turn_choices(self) -> list[tuple[str, ...]]:
-        return routines.choices(self.routine, {key: each.per_turn for key, each in self.attacks.items()})
+    def turn_choices(self) -> list[list[Attack]]:
+        choices = routines.choices(self.routine, {key: each.per_turn for key, each in self.attacks.items()})
+        return [[self.attacks[key] for key in blows] for blows in choices]
 
     def score(self, ability: str) -> int:
         """A stated modifier stands for a score, so that an injury has something to lower."""

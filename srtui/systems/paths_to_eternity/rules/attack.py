@@ -37,7 +37,7 @@ def attack(
 ) -> Result:
     weapon = chosen(who, who.sheet.attacks, with_)
     need = plan(step.state, who, target, weapon, force, given)
-    roster.take_action(step, who, [target])
+    roster.begin_action(step, who, [target])
     movement.note_action(step, who)
     if who.last_attack != weapon.id:
         step.set(who, last_attack=weapon.id)

@@ -31,10 +31,7 @@ def best_blows(state: State, who: Character, foe: Character) -> Sequence[Attack]
 
 def deeds(state: State, who: Character, foes: Sequence[Character], field: Field) -> Deeds:
     if who.has_specials and (course := tactics.best_course(state, who, foes, field)):
-        yield from course.take(field)
-    elif field.mapped:
-        yield from striking.best_in_reach(
-            field, who, foes, who.sheet.turn_choices, partial(worth, state, who)
-        )
-    else:
-        yield from striking.strike(field, who, foes, best_blows(state, who, foes[0]))
+        return course.take(field)
+    if field.mapped:
+        return striking.best_in_reach(field, who, foes, who.sheet.turn_choices, partial(worth, state, who))
+    return striking.strike(field, who, foes, best_blows(state, who, foes[0]))

@@ -65,7 +65,8 @@ def _skill_at(who: Character, weapon: Attack) -> Terms:
 
 
 def to_damage(who: Character, weapon: Attack) -> Terms:
-    return _skill_at(who, weapon) + bonuses.exhaustion(who)
+    found = _skill_at(who, weapon)
+    return found + bonuses.exhaustion(who) if who.afflictions or who.exhaustion else found
 
 
 def to_hit(
@@ -144,8 +145,8 @@ def potency(state: State, who: Character, weapon: Attack) -> int:
 
 
 def critical_range(state: State, who: Character, weapon: Attack, target: Character) -> int:
-    changed = conditions.total(state, who, "critical_range") + target.sheet.armor_critical_range
-    return max(0, weapon.critical_range + changed)
+    changed = conditions.total(state, who, "critical_range") if who.afflictions else 0
+    return max(0, weapon.critical_range + changed + target.sheet.armor_critical_range)
 
 
 def plan(
@@ -153,7 +154,8 @@ def plan(
 ) -> Plan:
     roster.check_action(state, who, [target])
     weapon = options.get("with_") or chosen(who, who.sheet.attacks, None)
-    resources.check_energy(who, weapon.energy)
+    if weapon.energy:
+        resources.check_energy(who, weapon.energy)
     if who.afflictions and spares(who, target):
         advice = f'"clear {who.id} charmed" ends that.'
         raise Refusal("cannot-act", f"{who.name} is charmed by {target.name}, and can't attack it. {advice}")
@@ -165,7 +167,8 @@ def plan(
     if target.afflictions:
         parts += _openings(state, who, target, weapon, melee)
     parts += _range(weapon, options)
-    parts += sight.penalty(obscurity)
+    if obscurity:
+        parts += sight.penalty(obscurity)
     parts.append(("modifier", options.get("mod", 0)))
     score, margin = (
         bonuses.score(state, target, weapon.against, against=who),

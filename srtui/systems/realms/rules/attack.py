@@ -33,9 +33,11 @@ def attack(step: Step, who: Character, target: Sequence[Character], **options: U
 
 
 def carry_out(step: Step, who: Character, targets: Sequence[Character], options: Options) -> list[Swing]:
-    plans = [aim.plan(step.state, who, one, options) for one in targets]
+    plans = []
+    for one in targets:
+        plans.append(aim.plan(step.state, who, one, options))
     weapon = plans[0].weapon
-    roster.take_action(step, who, targets)
+    roster.begin_action(step, who, targets)
     if who.last_attack != (used := slug(weapon.name)):
         step.set(who, last_attack=used)
     actions.note(step, who, actions.ATTACK)

@@ -38,8 +38,8 @@ class Guard:
 
     def through(self, damage: int) -> int:
         """Only a shield, or an immunity, leaves less than 1."""
-        left = max(0, max(1, self.reduced(damage)) - self.shield)
-        return terms.by_type(left, self.immune, self.resists, self.vulnerable)
+        left = max(1, self.reduced(damage)) - self.shield
+        return terms.by_type(left, self.immune, self.resists, self.vulnerable) if left > 0 else 0
 
     def of_type(self) -> "Guard":
         """Without its reductions."""
@@ -67,9 +67,9 @@ def guard(state: State, who: Character, kind: str) -> Guard:
     # Two sources of resistance make an immunity, unless a vulnerability cancels one.
     twice, vulnerable = deaf and resists, kind in sheet.vulnerable
     immune = kind in sheet.immune or (twice and not vulnerable)
-    by_conditions = (_resilience(state, who), susceptibility(state, who)) if who.afflictions else (0, 0)
+    less, more = (_resilience(state, who), susceptibility(state, who)) if who.afflictions else (0, 0)
     return Guard(
-        stops, sheet.armor, deaf or resists, vulnerable and not twice, *by_conditions, immune, who.braced
+        stops, sheet.armor, deaf or resists, vulnerable and not twice, less, more, immune, who.braced
     )
 
 

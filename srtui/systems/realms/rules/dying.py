@@ -17,9 +17,9 @@ _MOST_DICE = 512
 def status_by_wounds(who: Character) -> Status:
     if who.exhausted > terms.MOST_EXHAUSTION:
         return DEAD
-    if who.health > 0:
+    if (left := who.health) > 0:
         return UP
-    if who.health <= who.min_health:
+    if left <= who.min_health:
         return DEAD
     return DEAD if who.side != PARTY and who.sheet.rules.enemies_die_at_zero else DYING
 

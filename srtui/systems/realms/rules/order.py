@@ -32,8 +32,9 @@ def lateness(state: State, who: Character) -> tuple[bool, bool]:
 
 
 def line_up(state: State, ranked: list[Character]) -> list[Character]:
-    leaders = [who for who in ranked if not who.sheet.owner]
-    ready = _alternating([who for who in leaders if who.surprised != state.round])
-    surprised = _alternating([who for who in leaders if who.surprised == state.round])
-    companions = sorted((who for who in ranked if who.sheet.owner), key=partial(lateness, state))
-    return [*ready, *surprised, *companions]
+    ready: list[Character] = []
+    surprised: list[Character] = []
+    companions: list[Character] = []
+    for who in ranked:
+        (companions if who.sheet.owner else surprised if who.surprised == state.round else ready).append(who)
+    return [*_alternating(ready), *_alternating(surprised), *sorted(companions, key=partial(lateness, state))]

@@ -30,7 +30,9 @@ def _rate(worth: float, points: int) -> float:
 
 
 def _worth(state: State, who: Character, caught: Sequence[Character], weapon: Attack) -> float:
-    worth = sum([_promise(state, who, foe, weapon) for foe in caught])
+    worth = 0.0
+    for foe in caught:
+        worth += _promise(state, who, foe, weapon)
     return _rate(worth, actions.cost(state, who, weapon.action_points))
 
 
@@ -54,13 +56,12 @@ def by_the_turn(state: State, who: Character, courses: Iterable[Course]) -> list
 
 
 def _payable(state: State, who: Character, weapons: Iterable[Attack]) -> list[Attack]:
-    points = bonuses.action_points(state, who)
-    return [
-        weapon
-        for weapon in weapons
-        if actions.cost(state, who, weapon.action_points) <= points
-        and (not weapon.energy or weapon.energy <= who.energy)
-    ]
+    points, found = bonuses.action_points(state, who), []
+    for weapon in weapons:
+        cost = weapon.action_points or actions.cost(state, who, 0)
+        if cost <= points and (not weapon.energy or weapon.energy <= who.energy):
+            found.append(weapon)
+    return found
 
 
 def _routine(state: State, who: Character, foe: Character) -> list[Attack]:
@@ -68,6 +69,15 @@ def _routine(state: State, who: Character, foe: Character) -> list[Attack]:
         return sum(_promise(state, who, foe, weapon) for weapon in _payable(state, who, blows))
 
     return list(max(who.sheet.routines, key=worth))
+
+
+def _fair_game(state: State, who: Character, foes: Sequence[Character]) -> list[Character]:
+    found = []
+    for foe in foes:
+        standing = conditions.standing(state, foe) if foe.afflictions else foe.status == UP
+        if standing and not (who.afflictions and aim.spares(who, foe)):
+            found.append(foe)
+    return found
 
 
 def get_up(state: State, who: Character) -> Deeds:
@@ -83,8 +93,7 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
         weapons = _payable(state, who, who.sheet.attacks.values() if routine is None else routine)
         if not weapons and not who.has_specials and not field.mapped:
             return
-        foes = [foe for foe in foes if conditions.standing(state, foe)]
-        foes = [foe for foe in foes if not aim.spares(who, foe)] if who.afflictions else foes
+        foes = _fair_game(state, who, foes)
         if foes and who.has_specials and (course := tactics.best_course(state, who, foes, field)):
             yield from course.take(field)
             continue

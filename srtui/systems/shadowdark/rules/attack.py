@@ -124,7 +124,7 @@ def attack(
         weapon = weapon.with_more_dice(extra)
     planned = plan(state, who, target, weapon, given)
     openings = d20.openings(state, target)
-    roster.take_action(step, who, [target])
+    roster.begin_action(step, who, [target])
     movement.note_action(step, who)
     if who.last_attack != (used := slug(weapon.name)):
         step.set(who, last_attack=used)
@@ -132,14 +132,14 @@ def attack(
     roll = d20.throw(step, who, planned, f"{weapon.name} attack", spent.stages("d20", "attack"))
     # As they were known before any reaction.
     ends = (who.mention, target.mention) if step.records else None
-    hit, blow, reading, fact = roll.success, None, None, None
+    natural, hit, blow, reading, fact = roll.natural, roll.success, None, None, None
     struck = target if hit else who
-    if table := table_for(state, who, weapon, roll.natural):
+    if table := table_for(state, who, weapon, natural):
         reading, row, parts = _consult(step, who, struck, table, spent)
         if hit:
             blow = _maximum_damage(weapon, row.times(reading.result))
     elif hit:
-        blow = _roll_damage(step, who, weapon, roll.natural == 20, spent)
+        blow = _roll_damage(step, who, weapon, natural == 20, spent)
     if blow:
         wound = health.meet(step, who, target, blow.damage, weapon.type)
         blow.damage = wound.amount
@@ -150,10 +150,12 @@ def attack(
         fact.blow, fact.reading = blow, reading
         fact.health, fact.most, fact.backstab = target.health_after(wound.amount), target.max_health, extra
         step.tell(fact, at=wound.told)
-    health.hurt(step, target, wound.amount)
+    if blow:
+        health.hurt(step, target, wound.amount)
     if who.afflictions:
         d20.use_up(step, who, d20.own_edges(state, who, weapon.counts_as))
-    d20.use_up(step, target, openings)
+    if openings:
+        d20.use_up(step, target, openings)
     if table and not (wound.turned_aside or (hit and target.sheet.unharmed_by(weapon.type))):
         Aftermath(step, who, [target], parts, luck=spent, from_table=True).resolve(row.effects, [struck])
     if hit and not wound.turned_aside and (weapon.effects or weapon.text or who.has_specials):

@@ -97,7 +97,7 @@ class Roll:
 
     @property
     def success(self) -> bool:
-        return (self.total >= self.plan.goal) != self.overruled
+        return (self.natural + total(self.plan.terms) >= total(self.plan.against)) != self.overruled
 
     @property
     def arithmetic(self) -> str:
@@ -157,7 +157,7 @@ def throw(step: Step, who: Character, plan: Plan, what: str, stages: Sequence[st
             f" against {plan.needs}" if plan.against else ""
         )
 
-    count, replaced = 2 if plan.edge else 1, []
+    count, replaced = 2 if plan.edges and plan.edge else 1, []
     for stage in stages[:-1]:
         replaced += step.dice.roll(stage, count, 20, who, say)
     roll = Roll(plan, step.dice.roll(stages[-1], count, 20, who, say), replaced)

@@ -27,8 +27,14 @@ def flee(step: Step, who: Character) -> None:
 
 
 def _counted(state: State) -> list[Character]:
-    here = [who for who in state.side(ENEMIES) if who.visible and who.status != AWAY]
-    return [who for who in here if not who.lost_earlier or conditions.standing(state, who)]
+    return [
+        who
+        for who in state.combatants.values()
+        if who.side == ENEMIES
+        and who.visible
+        and who.status != AWAY
+        and (not who.lost_earlier or conditions.standing(state, who))
+    ]
 
 
 def note_harm(step: Step, who: Character) -> None:

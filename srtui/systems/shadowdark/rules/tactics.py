@@ -34,12 +34,8 @@ def _turn_worth(state: State, who: Character, target: Character, blows: Sequence
     return total
 
 
-def _choices(who: Character) -> list[list[Attack]]:
-    return [[who.sheet.attacks[key] for key in blows] for blows in who.sheet.turn_choices]
-
-
 def attack_worth(state: State, who: Character, target: Character) -> float:
-    return max((_turn_worth(state, who, target, blows) for blows in _choices(who)), default=0.0)
+    return max((_turn_worth(state, who, target, blows) for blows in who.sheet.turn_choices), default=0.0)
 
 
 def spell_courses(state: State, who: Character, foes: Sequence[Character], field: Field) -> list[Course]:
@@ -72,5 +68,7 @@ def deeds(state: State, who: Character, foes: Sequence[Character], field: Field)
         return
     if (who.has_specials or who.sheet.spells) and (course := tactics.best_course(state, who, foes, field)):
         yield from course.take(field)
+    elif len(choices := who.sheet.turn_choices) == 1 and not field.mapped:
+        yield from striking.strike(field, who, foes, choices[0])
     else:
-        yield from striking.best_in_reach(field, who, foes, _choices(who), partial(_turn_worth, state, who))
+        yield from striking.best_in_reach(field, who, foes, choices, partial(_turn_worth, state, who))

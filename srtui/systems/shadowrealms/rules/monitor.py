@@ -28,7 +28,7 @@ def mark(step: Step, who: Character, damage: int = 0, fatigue: int = 0, surges: 
         step.set(who, surge_waiting=True)
     if hurt >= BOXES and who.status == UP and (damage or overflow):
         roster.set_status(step, who, DYING)
-    elif broke and who.status == UP:
+    elif broke and who.status == UP and step.records:
         step.tell(LimitBroken(who.mention))
     if damage or overflow:
         triggers.hurt(step, who)

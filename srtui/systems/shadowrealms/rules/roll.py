@@ -100,7 +100,8 @@ def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = 
     if plan.adjustments:
         _adjust(dice, stage, by, plan, roll)
     need = lowest_success(roll.tn)
-    roll.edges, roll.full_advantage = tuple(plan.edges), plan.full_advantage
+    if plan.edges or plan.full_advantage:
+        roll.edges, roll.full_advantage = tuple(plan.edges), plan.full_advantage
     if plan.helpers:
         _help(dice, stage, plan, roll, need)
     first = dice.roll(stage, pool, 20, by, lambda: f"{what} {pool}d20, needs {need}".strip(), calls=True)
