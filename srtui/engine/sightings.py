@@ -13,8 +13,8 @@ def sight(step: AnyStep, seen: Iterable[Combatant]) -> None:
     new = [(who, _label(who)) for who in seen if who.visible and not who.seen_as]
     if not new:
         return
-    together, sighted = Counter(label for _, label in new), dict(state.sighted)
-    order, known = sum(sighted.values()), {*sighted, *(who.seen_as for who in state.combatants.values())}
+    together, sighted = Counter([label for _, label in new]), dict(state.sighted)
+    order, known = sum(sighted.values()), {*sighted, *[who.seen_as for who in state.combatants.values()]}
     for who, label in new:
         number, name = sighted.get(label, 0) + 1, label
         order += 1

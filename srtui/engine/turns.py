@@ -231,21 +231,22 @@ def _has_left(state: AnyState, name: str) -> bool:
 def _seat_newcomers(step: AnyStep) -> None:
     """Whoever joins in mid-round takes those of its turns that come after the current one."""
     state = step.state
-    if state.running and (unplanned := state.combatants.keys() - map(_owner, state.turns)):
+    if state.running:
+        planned = set(map(_owner, state.turns))
         for who in state.combatants.values():
-            if who.status != WAITING and who.id in unplanned:
+            if who.id not in planned and who.status != WAITING:
                 add_turns(step, state.system.plan_turns(step, who))
 
 
 def _note_beaten(step: AnyStep) -> None:
     state = step.state
-    holding: set[Side] = set()
+    out = [*SIDES]
     for who in state.combatants.values():
-        if who.status == UP and who.side not in holding and conditions.standing(state, who):
-            holding.add(who.side)
-            if len(holding) == len(SIDES) and not state.beaten:
+        if who.status == UP and who.side in out and conditions.standing(state, who):
+            out.remove(who.side)
+            if not out and not state.beaten:
                 return
-    beaten = tuple(side for side in SIDES if side not in holding)
+    beaten = tuple(out)
     for side in beaten:
         if step.records and side not in state.beaten:
             step.tell(facts.SideBeaten(side, sum(who.status == WAITING for who in state.side(side))))

@@ -1,6 +1,5 @@
 """The harm in a simulated fight: who deals it, and what the party is left with."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ _source = lru_cache(maxsize=1024)(Source)
 class CountingStep(Step[AnyState]):
     def __init__(self, state: AnyState, dice: Dice) -> None:
         super().__init__(state, dice)
-        self.harm: Counter[Source] = Counter()
+        self.harm: dict[Source, int] = {}
 
     def wounded(self, who: Combatant, harm: int) -> None:
         if harm:

@@ -58,7 +58,7 @@ class Tally:
     scores: dict[int, Score] = field(default_factory=dict)
     """By the fight's number."""
 
-    def count(self, number: int, ending: Ending, dealt: Counter[Source]) -> None:
+    def count(self, number: int, ending: Ending, dealt: dict[Source, int]) -> None:
         state = ending.state
         self.harm.update(dealt)
         if number < _SCORED:

@@ -26,13 +26,17 @@ def rolled(who: HealthCombatant, dice: Dice) -> int:
 
 def hurt(step: HealthStep, who: HealthCombatant, amount: int) -> None:
     """Take Health away, after the caller's own fact has said why. `who.health_after` gives it the figure."""
-    if amount > 0:
-        before = who.health
-        if before > 0:
-            step.wounded(who, amount if amount < before else before)
+    if amount <= 0:
+        return
+    before = who.health
+    if amount < before:
+        step.wounded(who, amount)
+        step.set(who, wounds=who.wounds + amount)
+    else:
+        step.wounded(who, max(0, before))
         step.set(who, wounds=who.max_health - who.health_after(amount))
-        step.state.system.harmed(step, who, before)
-        triggers.hurt(step, who)
+    step.state.system.harmed(step, who, before)
+    triggers.hurt(step, who)
 
 
 def damage(step: HealthStep, who: HealthCombatant, amount: int, cause: str = "") -> None:

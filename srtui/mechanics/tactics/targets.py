@@ -59,23 +59,24 @@ def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombat
 def _ranked(
     state: AnyMapState, who: MapCombatant, here: Square | None, foes: list[MapCombatant], luck: Dice
 ) -> list[MapCombatant]:
-    tactic = who.sheet.tactic
-    taken = [one.last_target for one in conditions.all_standing(state) if one.side == who.side]
+    tactic, taken = who.sheet.tactic, []
+    for one in state.combatants.values():
+        if one.side == who.side and one.last_target and conditions.standing(state, one):
+            taken.append(one.last_target)
     # Ties fall by chance, or whoever is listed first would draw every first blow.
     lots = luck.roll("target", len(foes), 1000)
-
-    def rank(place: int) -> tuple[float, ...]:
-        foe = foes[place]
+    ranks: list[tuple[float, ...]] = []
+    for foe, lot in zip(foes, lots, strict=True):
         apart = _apart(state, here, foe) if here else 0
         if tactic == "focus":
             harm, limit = state.system.wounds(foe)
-            return -harm / max(1, limit), -taken.count(foe.id), apart, lots[place]
-        if tactic == "spread":
+            ranks.append((-harm / max(1, limit), -taken.count(foe.id), apart, lot))
+        elif tactic == "spread":
             # It doesn't turn its back on a foe who is beside it.
-            return apart > 1, foe.id != who.last_target, apart + _DETOUR * taken.count(foe.id), lots[place]
-        return apart, lots[place]
-
-    return [foes[place] for place in sorted(range(len(foes)), key=rank)]
+            ranks.append((apart > 1, foe.id != who.last_target, apart + _DETOUR * taken.count(foe.id), lot))
+        else:
+            ranks.append((apart, lot))
+    return [foes[place] for place in sorted(range(len(foes)), key=ranks.__getitem__)]
 
 
 def _apart(state: AnyMapState, here: Square, foe: MapCombatant) -> int:

@@ -1,7 +1,5 @@
 """One simulated party, from scene to scene until it is beaten or through."""
 
-from collections import Counter
-
 from srtui.commands import travelling
 from srtui.engine.changes import sheet_of
 from srtui.engine.encounter import PARTY, Encounter
@@ -61,7 +59,7 @@ class _Travel(Step[AnyState]):
             known.append((scene, state.rules, state.conditions))
 
 
-def play(route: Route, seed: int, number: int, readings: Readings) -> tuple[list[Leg], Counter[Source]]:
+def play(route: Route, seed: int, number: int, readings: Readings) -> tuple[list[Leg], dict[Source, int]]:
     """A leg for each scene that the party reaches, and the harm done in them all."""
     step = route.start.numbered(seed, number)
     legs = [_play_scene(step, route)]

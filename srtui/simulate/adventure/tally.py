@@ -1,6 +1,5 @@
 """What many parties' journeys add up to, in whole numbers."""
 
-from collections import Counter
 from dataclasses import field
 from itertools import zip_longest
 
@@ -51,7 +50,7 @@ class AdventureTally:
     def runs(self) -> int:
         return self.whole.runs
 
-    def count(self, legs: list[Leg], harm: Counter[Source]) -> None:
+    def count(self, legs: list[Leg], harm: dict[Source, int]) -> None:
         self.whole.harm.update(harm)
         rounds = sum(leg.rounds for leg in legs)
         self.whole.count_outcome(legs[-1].winner, rounds, any(leg.someone_fell for leg in legs))

@@ -60,6 +60,8 @@ class Character(HealthCombatant):
 
     def score(self, ability: str) -> int:
         whole = self.sheet.score(ability)
+        if not self.injuries:
+            return whole
         return max(min(whole, terms.LOWEST_SCORE), whole - self.injuries.get(ability, 0))
 
     def modifier(self, ability: str) -> int:

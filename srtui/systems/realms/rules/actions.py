@@ -49,9 +49,10 @@ def cost(state: State, who: Character, stated: int, free: str = FREE_ACTION) -> 
 
 def take(step: Step, who: Character, stated: int, free: str = FREE_ACTION) -> int:
     """The same, for one that is being taken."""
+    if stated:
+        return stated
     points = cost(step.state, who, stated, free)
-    if not stated:
-        note(step, who, free)
+    note(step, who, free)
     return points
 
 

@@ -55,16 +55,16 @@ def plan(state: State, who: Character, target: Character, weapon: Attack, given:
     roster.check_action(state, who, [target])
     if who.square and not given.get("force"):
         positions.check_reach(state, who, target, weapon.name, weapon.extent)
-    openings = []
-    for name, way in d20.openings(state, target):
-        openings.append((f"target {name}", way))
+    added, edges = [("attack", weapon.bonus)], []
+    if who.afflictions:
+        added += d20.bonuses(state, who, "attack")
+        edges += d20.own_edges(state, who, weapon.counts_as)
+    added.append(("modifier", given.get("mod", 0)))
+    if target.afflictions:
+        edges += [(f"target {name}", way) for name, way in d20.openings(state, target)]
     if _surprises(state, who, target):
-        openings.append(("target surprised", 1))
-    return Plan(
-        [("attack", weapon.bonus), *d20.bonuses(state, who, "attack"), ("modifier", given.get("mod", 0))],
-        d20.armor_class(state, target),
-        d20.edges([*d20.own_edges(state, who, weapon.counts_as), *openings], given),
-    )
+        edges.append(("target surprised", 1))
+    return Plan(added, d20.armor_class(state, target), d20.edges(edges, given))
 
 
 def _consult(

@@ -17,8 +17,10 @@ def mark(step: Step, who: Character, damage: int = 0, fatigue: int = 0, surges: 
     """Mark boxes on either track. The caller has told why; this tells what follows."""
     if not damage and not fatigue:
         return
-    overflow = max(0, who.fatigue + fatigue - BOXES)
-    hurt, tired = min(BOXES, who.damage + damage + overflow), who.fatigue + fatigue - overflow
+    tired, overflow = who.fatigue + fatigue, 0
+    if tired > BOXES:
+        tired, overflow = BOXES, tired - BOXES
+    hurt = min(BOXES, who.damage + damage + overflow)
     broke = surges and _breaks_a_limit(step, who, hurt, tired)
     step.wounded(who, hurt - who.damage)
     step.set(who, damage=hurt, fatigue=tired)

@@ -34,7 +34,7 @@ class Plan:
     def pool(self) -> int:
         if self.dice < 1:
             return 1
-        return min(self.dice, DICE_CAP) if self.five_dice else self.dice
+        return DICE_CAP if self.five_dice and self.dice > DICE_CAP else self.dice
 
     @property
     def tn(self) -> int:
