@@ -213,8 +213,8 @@ class Interpreter(ABC, Generic[S, C]):
             self.step.dice, f"effect {what}", self.owner, f"{what},"
         )
         if faces:
-            # The total tells of the owner's dice, and of what each target takes.
-            known = [who.mention for who in (*whom, self.owner) if who]
+            # The total tells of the owner's dice, and of what each target takes. A lair's are the GM's.
+            known = [who.mention for who in (*whom, self.owner)] if self.owner else []
             self.step.tell(
                 EffectRolled(known[0] if known else None, what, str(dice), faces, total, known[1:])
             )

@@ -24,11 +24,18 @@ class Checked(Fact, kind="shadowdark.check"):
     def passed(self) -> bool:
         return self.roll.success
 
+    @property
+    def _privy(self) -> list[Mention]:
+        """Those whose figure the DC is. With nobody, it is the GM's alone."""
+        return [self.who]
+
     def sentence(self) -> Phrase:
         verb = Span("passes", "good") if self.roll.success else Span("fails", "bad")
         article = "an" if self.what == "INT" else "a"
         rolled = f"natural {self.roll.natural}" if self.roll.overruled else self.roll.total
-        figures = Figure(self.who, f" ({rolled} against {self.roll.plan.needs})")
+        figures = Figure(
+            self.who, f" ({rolled}", Figure(self._privy, f" against {self.roll.plan.needs}"), ")"
+        )
         return [self.who, " ", verb, f" {article} {self.what} check", figures, "."]
 
     def heading(self) -> Phrase:
@@ -37,7 +44,7 @@ class Checked(Fact, kind="shadowdark.check"):
     def stages(self) -> list[Stage]:
         passed = self.roll.success
         outcome = "success" if passed else "failure"
-        return [tray.d20_stage(title(self.what), self.roll, self.who, [self.who], outcome, passed)]
+        return [tray.d20_stage(title(self.what), self.roll, self.who, self._privy, outcome, passed)]
 
     def outcomes(self) -> list[Outcome]:
         if self.what == "morale":
@@ -48,7 +55,11 @@ class Checked(Fact, kind="shadowdark.check"):
 
 
 class Compelled(Checked, kind="shadowdark.compelled", follows=True):
-    """A check that another command called for."""
+    """A check that another command called for. Its DC may be an enemy's, a lair's or a hazard's."""
+
+    @property
+    def _privy(self) -> list[Mention]:
+        return []
 
     def heading(self) -> Phrase:
         # Several may check morale at once; any other check belongs to the attack above it.

@@ -20,7 +20,7 @@ def before_luck(replaced: Sequence[int]) -> list[Span]:
 def d20_stage(
     name: str, roll: Roll, who: Mention, against: Sequence[Mention], outcome: str, good: bool
 ) -> Stage:
-    """`against` are those whose figure the DC or AC is."""
+    """`against` are those whose figure the DC or AC is. With none, it is the GM's alone."""
     plan, kept = roll.plan, roll.faces.index(roll.natural)
     faces = [
         tray.d20(face, good) if at == kept else Span(f"({face})", "dim") for at, face in enumerate(roll.faces)

@@ -17,7 +17,7 @@ class Resisted(Fact, kind="shadowrealms.effect-save", follows=True):
     roll: Roll
 
     def sentence(self) -> Phrase:
-        tn = Figure([self.who, self.by or self.who], f" at TN {self.roll.tn}")
+        tn = Figure(tray.owners(self.who, self.by), f" at TN {self.roll.tn}")
         outcome = Span("passes", "good") if self.roll.successes else Span("fails", "bad")
         return [self.who, " ", outcome, f" the {self.save} save", tn, "."]
 
@@ -25,7 +25,7 @@ class Resisted(Fact, kind="shadowrealms.effect-save", follows=True):
         return ["→ ", self.who, Span(f" · {self.save}", "dim")]
 
     def stages(self) -> list[Stage]:
-        return tray.roll_stages("Save", self.roll, self.who, [self.by] if self.by else [])
+        return tray.roll_stages("Save", self.roll, self.who, [self.by])
 
     def outcomes(self) -> list[Outcome]:
         return [Outcome(self.who, save_verdict(bool(self.roll.successes)), [self.save])]

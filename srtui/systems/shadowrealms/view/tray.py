@@ -58,9 +58,15 @@ def privy(roll: Roll, who: Mention) -> tuple[Mention, ...]:
     return (who, roll.rating_of) if roll.rating_of else (who,)
 
 
-def roll_stages(name: str, roll: Roll, who: Mention, against: Sequence[Mention] = ()) -> list[Stage]:
+def owners(*whose: Mention | None) -> tuple[Mention, ...]:
+    """For a `Figure`. None stands for a lair or a hazard, whose figures are the GM's alone."""
+    found = tuple(filter(None, whose))
+    return found if len(found) == len(whose) else ()
+
+
+def roll_stages(name: str, roll: Roll, who: Mention, against: Sequence[Mention | None] = ()) -> list[Stage]:
     """`against` are those whose figures the TN would give away."""
-    known = (*privy(roll, who), *against)
+    known = owners(*privy(roll, who), *against)
     whose: Phrase = [roll.rating_of, "'s "] if roll.rating_of else []
     helped: list[Fragment] = [Figure(helper, helper, f" {face}  ") for helper, face in roll.helpers]
     asked = [Figure(who, f"{roll.pool}d20"), Figure(known, f" ≥ {roll.tn}")]
@@ -83,7 +89,7 @@ def blow_stages(blow: Blow, target: Mention, by: Mention | None) -> list[Stage]:
     roll = blow.roll
     if not roll:
         return [Stage(["Damage"], outcome=[Figure(target, f"immune to {blow.kind}", instead="no effect")])]
-    known, stages = (target, by) if by else (target,), []
+    known, stages = owners(target, by), []
     if blow.part:
         face = str(blow.location_face or "")
         stages.append(

@@ -68,7 +68,7 @@ class Imperiled(Fact, kind="shadowrealms.hazard"):
         return [f"{self.hazard}: ", self.target, " is hit", *tray.blow_sentence(self.blow, self.target)]
 
     def stages(self) -> list[Stage]:
-        save = tray.roll_stages("Save", self.save, self.target) if self.save else []
+        save = tray.roll_stages("Save", self.save, self.target, [None]) if self.save else []
         return save + (tray.blow_stages(self.blow, self.target, None) if self.blow else [])
 
     def harm(self) -> Harm:
