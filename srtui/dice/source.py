@@ -48,6 +48,10 @@ class NeedFaces(Exception):
         """The id of whoever throws them, if anyone's."""
         self.bare_stage = ""
         """Without its scope."""
+        self.at: list[str] = []
+        """The ids of the targets that they are for, where the stage's name doesn't say."""
+        self.save = ""
+        """Which save they are for, likewise."""
 
 
 class NeedChoice(Exception):

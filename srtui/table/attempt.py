@@ -190,7 +190,11 @@ class Attempt:
         in_sight = need.by in state.combatants and state.combatants[need.by].visible
         secret |= veiled[-1] or (step.in_secret and in_sight) or bool(step.actor and step.actor.id in unseen)
         so_far = [move for move, hidden in zip(moves, veiled, strict=True) if not hidden]
-        return halting.Halted(need, self._calls[-1], so_far, secret)
+        at = halting.thrown_at(need, self._calls[-1], state)
+        # Dice for none but the unseen, as when an area catches one, would tell that it is there.
+        secret |= bool(at) and unseen.issuperset(at)
+        named = [state.combatants[name] for name in at if secret or name not in unseen]
+        return halting.Halted(need, self._calls[-1], so_far, secret, named)
 
     def pass_over_unseen(self) -> None:
         """Have hidden enemies hold their turns, so that a player who passes can't tell of them."""

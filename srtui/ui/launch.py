@@ -132,20 +132,23 @@ def open_fight(wishes: Wishes, settings: config.Config) -> "Page":
     except NotShared as problem:
         # The fight matters more than its audience, and S can try another file.
         greeting.append(str(problem))
-    if table.resumed and not wishes.web and table.journal.kept(WEB_KEY):
-        greeting.append("Phones need --web again.")
-    gateway = _gateway(table, wishes.web) if wishes.web else None
-    screen = GmScreen(table, settings, " ".join(greeting), gateway)
-    if gateway and not greeting:
-        screen.say(f"{screen.key_of['table']} has the players' links.")
+    gateway = _gateway(table, wishes.web) if wishes.web or table.journal.kept(WEB_KEY) else None
+    screen = GmScreen(table, settings, gateway)
+    if gateway and not gateway.asked_for:
+        greeting.append(f"Phones are off: {screen.key_of['table']} then w lets them in again.")
+    elif gateway and not greeting:
+        greeting.append(f"{screen.key_of['table']} has the players' links.")
+    screen.say(" ".join(greeting))
     if sittings.sit_down(table):
         screen.attempt(screen.keys.recap)
     return screen
 
 
-def _gateway(table: "Table", web: Web) -> "Gateway":
+def _gateway(table: "Table", web: Web | None) -> "Gateway | None":
     from srtui.ui.gm.gateway import Gateway, port_before
 
+    if not web:
+        return Gateway.as_before(table.journal)
     port = web.port if web.exactly else port_before(table.journal) or web.port
     return Gateway(table.journal, web.host, port, table.resumed)
 

@@ -290,3 +290,34 @@ def test_word_of_a_lost_turn_goes_with_that_turn(table):
     assert kara.run("next")["ok"]
     table.serve()
     assert table.page.notice == []
+
+
+def test_the_refusing_key_drops_an_owed_roll_once_that_is_confirmed(table):
+    table.seat("kara")
+    table.press(":test kara might tn=10", "enter", "=")
+    assert "% rolls it, and X drops it" in table.text
+    table.press("X")
+    assert "Drop the roll" in table.text
+    table.press("escape")
+    assert len(table.ledger.items) == 1
+    table.press("X", "enter")
+    assert table.ledger.items == ()
+    assert "Waiting for Kara" not in table.text and "owes a roll" not in table.text
+
+
+def test_that_nothing_waits_is_not_said_under_a_request(table):
+    wren = table.seat("wren")
+    table.press("=")
+    assert "Nothing waits" in table.text
+    wren.run("attack wren raider-1")
+    assert "Wren asks" in table.text and "Nothing waits" not in table.text
+
+
+def test_a_remark_goes_when_a_seat_plays_on_once_it_could_be_read(table):
+    kara = table.seat("kara")
+    table.screen.do(lambda: table.page.say("Resumed the unfinished fight."))
+    kara.run("test kara might")
+    assert "Resumed" in table.text
+    table.wait()
+    kara.run("next")
+    assert "Resumed" not in table.text

@@ -52,7 +52,7 @@ def test_a_bad_address_is_refused(address):
 
 
 def playing(address="127.0.0.1:0"):
-    terminal = Terminal([*SRTUI, "--web", address, "first-blood"])
+    terminal = Terminal([*SRTUI, *(["--web", address] if address else []), "first-blood"])
     terminal.wait_for("Dice tray")
     return terminal
 
@@ -93,6 +93,27 @@ def test_the_link_outlasts_a_takeover_and_a_kill_and_the_gateway_ends_with_the_a
         assert third.wait_for_exit() == 0
         assert f"--web 127.0.0.1:{port}".encode() in third.raw
         assert not listens(port)
+
+
+def test_resumed_without_web_it_listens_only_at_a_key_and_where_it_did():
+    with playing() as first:
+        port, code = link(first)
+        first.send("qQ")
+        first.wait_for_exit()
+    with playing("") as second:
+        second.wait_for("Phones are off: @ then w")
+        second.send("@")
+        second.wait_for(f"w lets them in again, at 127.0.0.1:{port}.")
+        second.send("qQ")
+        second.wait_for_exit()
+        assert f"--web 127.0.0.1:{port}".encode() in second.raw
+    with playing("") as third:
+        third.send("@")
+        third.wait_for("Phones are off.")
+        assert not third.text.count("http://") and not listens(port)
+        third.send("wq")
+        assert link(third) == (port, code)
+        assert listens(port)
 
 
 def test_a_port_in_use_is_told_and_the_fight_goes_on():

@@ -221,3 +221,34 @@ def test_each_games_tracks_are_drawn_as_bars(phones, gateway, tmp_path_factory):
             expect(ann.locator("#stat-block")).to_contain_text(system)
             expect(ann.locator("#tracks .bar").first).to_be_visible()
             expect(ann.locator("#tracks")).to_contain_text("/16")
+
+
+@pytest.mark.parametrize(("far", "fits"), [("N", True), ("Z", False)])
+def test_a_wide_map_opens_on_ones_own_counter_and_the_foes_that_fit(phones, gateway, host, far, fits):
+    floor = f'[map]\nrows = {json.dumps(["." * 26] * 4)}\n[[enemies]]\nfrom = "guard"\nsquare = "{far}3"'
+    places = {"ann": 'square = "C2"', "bo": 'square = "A1"', "orc": 'square = "L2"'}
+    with host(games.text("shadowdark", floor, **places)) as gm:
+        ann = phones.open(f"{gateway.address}/#{gm.invite('ann')}")
+        expect(ann.locator("#map button").first).to_be_visible()
+        left, frame = (
+            ann.locator("#map .of-row").first.bounding_box(),
+            ann.locator("#map .board").bounding_box(),
+        )
+        boxes = [cell.bounding_box() for cell in ann.locator("#map .own, #map .foe").all()]
+        first, last = left["x"] + left["width"] - 2, frame["x"] + frame["width"] + 2
+        assert [first <= box["x"] <= last - box["width"] for box in boxes] == [True, True, fits]
+        assert boxes[0]["width"] >= 24
+
+
+def test_a_roll_that_is_slow_to_send_says_so(phones, gateway, host):
+    with host(games.text("shadowdark"), real_dice=True) as gm:
+        ann = phones.open(f"{gateway.address}/#{gm.invite('ann')}")
+        gm.run("test ann con")
+        expect(ann.locator("#owed h2")).to_have_text("CON check")
+        held = []
+        ann.route("**/say", lambda route: held.append(route))
+        enter_face(ann, 20, 15)
+        expect(ann.locator("#sending")).to_contain_text("Sending…")
+        held[0].continue_()
+        expect(ann.locator("#sending")).to_be_empty()
+        expect(ann.locator("#outcome")).to_contain_text("success")

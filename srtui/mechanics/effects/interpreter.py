@@ -12,6 +12,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from srtui import limits
 from srtui.commands import editing
 from srtui.dice import expression
+from srtui.dice.source import NeedFaces
 from srtui.engine import conditions, roster
 from srtui.engine.encounter import ENEMIES
 from srtui.engine.events import Fact
@@ -209,9 +210,13 @@ class Interpreter(ABC, Generic[S, C]):
             self.step.tell(Blocked(who.mention, blocked, self.step.state.system.harm, wound.turned_aside))
 
     def roll(self, dice: int | str, whom: Sequence[C], what: str) -> int:
-        total, faces = expression.parse(str(dice)).roll(
-            self.step.dice, f"effect {what}", self.owner, f"{what},"
-        )
+        try:
+            total, faces = expression.parse(str(dice)).roll(
+                self.step.dice, f"effect {what}", self.owner, f"{what},"
+            )
+        except NeedFaces as need:
+            need.at = [who.id for who in whom]
+            raise
         if faces:
             # The total tells of the owner's dice, and of what each target takes. A lair's are the GM's.
             known = [who.mention for who in (*whom, self.owner)] if self.owner else []

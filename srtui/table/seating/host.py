@@ -160,7 +160,7 @@ class Host:
             return f"{name} tells you: {item.line}"
         what = wording.for_gm(self._state, item)
         if item.kind == "request":
-            return f"{name} asks: {what}"
+            return f"{name} asks: {item.with_reason(what)}"
         if item.owed_by:
             return f"{name} owes a roll: {wording.owed_for_gm(self._state, item)}"
         return f"Waiting for your {'reaction' if item.kind == 'reaction' else 'dice'}: {what}"

@@ -17,7 +17,7 @@ from srtui.table.attempt import refuse_if_ended
 from srtui.table.fight import odds
 from srtui.table.seating import wording
 from srtui.table.seating.waiting import TURN_ONLY
-from srtui.text.words import slug
+from srtui.text.words import listed, slug, spaced
 from srtui.views.players.known import Known
 
 NOT_YOURS = "not-yours"
@@ -29,6 +29,8 @@ class Judged(NamedTuple):
     public: str
     call: Call
     at_once: bool
+    why: str
+    """Why not, where the words of the request don't show it."""
 
 
 def commands_of(system: AnySystem) -> list[str]:
@@ -63,14 +65,16 @@ def judge(known: Known, line: str, has_turn: bool, roams: bool = False) -> Judge
     if wording.actor_of(call, known.me.id) != known.me.id:
         raise Refusal(NOT_YOURS, f"This seat acts only as {known.me.name}.")
     public = wording.in_words(state, call)
-    at_once = is_timely(known, name, has_turn, roams) and not _asks_for_more(known, call)
+    timely = is_timely(known, name, has_turn, roams)
+    why = _beyond_its_sheet(known, call) if timely else _untimely(known, name, has_turn)
+    at_once = timely and not why and not _has_gms_option(known, call)
     # Whether an enemy is hurt enough for first aid rests on its figures.
     tends_foe = name == "aid" and state.combatants[binding.named(call)[-1]].side != known.me.side
     if call.command.revises or name in TURN_ONLY or tends_foe:
         binding.bind(call, state)
     else:
         _try_out(state, call)
-    return Judged(str(binding.renamed(call, known.real_ids)), public, call, at_once)
+    return Judged(str(binding.renamed(call, known.real_ids)), public, call, at_once, why)
 
 
 def _parsed(known: Known, line: str) -> Call:
@@ -93,20 +97,34 @@ def _can_act(known: Known, name: str) -> bool:
     return name == "next" or not known.state.system.loses_action_to(known.state, known.me)
 
 
-def _asks_for_more(known: Known, call: Call) -> bool:
-    state, system, command = known.state, known.state.system, call.command
-    for name, word in call.options.items():
-        if not is_own(system, name, word) and name not in command.required:
-            return True
+def _untimely(known: Known, name: str, in_turn: bool) -> str:
+    """Nothing, for most that would ask at any time, such as a save."""
+    state, reasons = known.state, []
+    usual = name in state.system.own_turn
+    if usual and not in_turn and state.running:
+        reasons.append("out of turn")
+    if (usual or in_turn) and (lost := state.system.loses_action_to(state, known.me)):
+        reasons.append(f"{listed(map(spaced, lost), 'and')}, so can't act")
+    return "; ".join(reasons) or ("outside of rounds" if usual else "")
+
+
+def _has_gms_option(known: Known, call: Call) -> bool:
+    given = (each for each in call.options.items() if each[0] not in call.command.required)
+    return not all(is_own(known.state.system, name, word) for name, word in given)
+
+
+def _beyond_its_sheet(known: Known, call: Call) -> str:
+    state, system = known.state, known.state.system
     blows = routines.blows(call, state)
     if blows[1:] and f"with={call.options['with']}" not in _routines(known, call):
-        return True
+        return "not its usual blows"
     singles = binding.each_of(blows, state)
     # No stat block says how many a spell or an item reaches.
     aimed = call.words.get("targets") or call.words.get("target", "")
     if len(aimed.rstrip(",").split(",")) > len(blows):
-        return True
-    return any(system.needs_a_yes(state, known.me, one, binding.bind(one, state)) for one in singles)
+        return "several targets"
+    unusual = any(system.needs_a_yes(state, known.me, one, binding.bind(one, state)) for one in singles)
+    return "not usually a player's choice" if unusual else ""
 
 
 def _routines(known: Known, call: Call) -> list[str]:

@@ -121,7 +121,7 @@ class Seat:
             revision.of_own_luck(state, self._table.journal, grammar.parse(judged.line, state))
         item = self._pending.item(judged.line, judged.public, self._me.id)
         if ledger.vetting or not judged.at_once:
-            return self._ask(item, ledger)
+            return self._ask(replace(item, why=judged.why), ledger)
         try:
             return self._pending.play(item, ledger)
         except Refusal as refusal:

@@ -49,7 +49,7 @@ def _you(
     owed = ledger.owed_by(who.id)
     own = [item for item in ledger.items if item.author == who.id and item.public and item is not owed]
     rollers = {one.id: one.seen_as for one in state.side(PARTY) if one.visible and one is not who}
-    waiting = [item.public for item in own if item.owed_by not in rollers]
+    waiting = [item.with_reason(item.public) for item in own if item.owed_by not in rollers]
     roller = next((rollers[item.owed_by] for item in own if item.owed_by in rollers), "")
     takes_faces = PARTY in table.rolling.sides
     answer = ledger.answers.get(who.id, "")
@@ -60,8 +60,8 @@ def _you(
 def _owed(state: AnyState, item: Item | None, takes_faces: bool) -> Owed | None:
     if not item or not item.throw:
         return None
-    throw = item.throw
-    return Owed(wording.owed_title(state, item), throw.count, throw.sides, takes_faces, list(throw.lead_up))
+    title, lead_up = wording.owed_words(state, item, item.throw)
+    return Owed(title, item.throw.count, item.throw.sides, takes_faces, lead_up)
 
 
 def revision(view: PublicView, you: You | None, ledger: Ledger, seat: str) -> str:

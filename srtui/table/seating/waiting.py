@@ -7,6 +7,7 @@ from typing import Literal
 from srtui.dice.source import Answers, NeedFaces
 from srtui.engine.state import AnyState
 from srtui.records import frozen
+from srtui.table.halting import Halted
 
 MOST_A_SEAT, _IDS_A_SEAT = 20, 32
 _AGAIN = re.compile(r"(,.*| \d+|^reroll \d+)$|(?<=\bbond) .*")
@@ -28,13 +29,20 @@ class Throw:
     """In words that have no figure and no name in them."""
     lead_up: tuple[str, ...] = ()
     """What has brought it about, as the players' log will have it."""
+    target: str = ""
+    """The one that it is thrown at, by the players' name."""
+    save: str = ""
+    """Which, if `what` doesn't say."""
+    further: bool = False
+    """Whether it is one of the command's later stages."""
 
     @classmethod
-    def of(cls, need: NeedFaces, state: AnyState, lead_up: tuple[str, ...]) -> "Throw":
+    def of(cls, need: Halted, state: AnyState, lead_up: tuple[str, ...]) -> "Throw":
         parts = (_AGAIN.sub("", part) for part in re.split(r"[/.]", need.bare_stage))
         words = (part for part in parts if part not in state.combatants and part != "pool")
         what = " ".join(word for word in words if word.replace(" ", "").isalpha())
-        return cls(need.stage, need.thrown, need.count, need.sides, what, lead_up)
+        purpose = (what, lead_up, need.target, need.save, need.further)
+        return cls(need.stage, need.thrown, need.count, need.sides, *purpose)
 
     @property
     def need(self) -> NeedFaces:
@@ -107,6 +115,11 @@ class Item:
     number: int = 0
     done: int | None = None
     """For an automatic turn or a correction, how many entries were in force. It lapses with any other."""
+    why: str = ""
+    """Why a request needs a yes, where its words don't show that."""
+
+    def with_reason(self, words: str) -> str:
+        return f"{words} ({self.why})" if self.why and self.kind == "request" else words
 
     @property
     def verb(self) -> str:

@@ -11,7 +11,7 @@ from srtui.engine.events import Move
 from srtui.engine.state import AnyState, Combatant
 from srtui.errors import Refusal
 from srtui.table import autoplay
-from srtui.table.seating.waiting import TURN_ONLY, Item
+from srtui.table.seating.waiting import TURN_ONLY, Item, Throw
 from srtui.text.phrases import plain
 from srtui.text.words import listed, matches, signed, slug, spaced, whole
 from srtui.views import log
@@ -44,6 +44,8 @@ _STAGES = {
     "effect save": "save",
     "effect save reroll": "save, rerolled",
     "effect save added": "save, one more for each 20",
+    "save reroll": "save, rerolled",
+    "save added": "save, one more for each 20",
     "bleed": "bleeding",
 }
 _AGAINST = re.compile(r"(?P<figure>.+) (?P<roll>check|save)|(?P<before>save|test) (?P<after>.+)")
@@ -164,6 +166,9 @@ def _own_deed(item: Item) -> str:
 
 def _stage(state: AnyState, item: Item) -> str:
     stage, known = item.throw.what if item.throw else "", {**_STAGES, **state.system.words.stages}
+    if item.throw and item.throw.save:
+        further = known.get(stage, stage).removeprefix("save").strip(", ")
+        return ", ".join(filter(None, [f"{item.throw.save} save", further]))
     if stage in known:
         return known[stage] or ("" if _own_deed(item) else stage)
     if found := _AGAINST.fullmatch(stage):
@@ -172,15 +177,24 @@ def _stage(state: AnyState, item: Item) -> str:
     return stage
 
 
-def owed_title(state: AnyState, item: Item) -> str:
+def owed_words(state: AnyState, item: Item, throw: Throw) -> tuple[str, list[str]]:
+    """Its title, and what has led to it. What changes from one stage to the next comes first."""
     deed, stage = _own_deed(item), _stage(state, item)
     command = state.system.commands.get(item.verb)
-    if command and command.revises and item.throw and item.throw.lead_up[1:]:
+    revises = bool(command and command.revises)
+    if revises and throw.lead_up[1:]:
         # After what was spent comes the new roll, and these dice are for what followed from it.
         deed = ""
-    parts = [deed] if f" {stage.lower()} " in f" {deed.lower().replace(',', '')} " else [deed, stage]
-    title = ": ".join(filter(None, parts)) or "a roll"
-    return title[0].upper() + title[1:]
+    if not stage or f" {stage.lower()} " in f" {deed.lower().replace(',', '')} ":
+        return _capital(deed or "a roll"), list(throw.lead_up)
+    if deed and (revises or not throw.further):
+        return _capital(f"{deed}: {stage}"), list(throw.lead_up)
+    title = f"{throw.target}: {stage}" if throw.target else _capital(stage)
+    return title, list(throw.lead_up) or ([f"{_capital(deed)}."] if deed else [])
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def owed_for_gm(state: AnyState, item: Item) -> str:

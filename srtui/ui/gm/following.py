@@ -81,6 +81,7 @@ class Following:
         else:
             screen.seats.mark_rows()
         if outcome:
+            screen.drop_remarks()
             if outcome.changed or owed - {(item.number, item.owed_by) for item in screen.strip.owed}:
                 self._move_on(outcome)
             screen.strip.tell([*outcome.lines, *_alerts(outcome), *self._share_problem()])
@@ -118,10 +119,12 @@ class Following:
         screen.seats.mark_rows()
         if verb == "invite":
             screen.seats.open_table(str(outcome.result.get("seat", "")))
-        elif outcome.waiting or (verb in SEAT_COMMANDS and verb != "seats"):
+        elif outcome.waiting:
             screen.notice = outcome.lines
-            if outcome.waiting and verb not in SEAT_COMMANDS:
+            if verb not in SEAT_COMMANDS:
                 screen.selection.marked = []
+        elif verb in SEAT_COMMANDS and verb != "seats":
+            screen.remark(outcome.lines)
         else:
             screen.reply(" ".join(command.split()), outcome.lines)
 

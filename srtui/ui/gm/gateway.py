@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 
 from srtui.journal.journal import Journal
-from srtui.ui.gm.sharing import WEB_KEY
+from srtui.ui.gm.sharing import WEB_HOST_KEY, WEB_KEY
 
 _ABOVE_THE_PACKAGE = Path(__file__).parents[3]
 _ADDRESS = re.compile(r"https?://[!-~]{1,200}")
@@ -27,6 +27,17 @@ class Gateway:
         """Called from another thread once it is up, or with why it isn't."""
         self._child: _Child | None = None
         self._kept = False
+        self.asked_for = True
+        """If not, it only knows where the fight's last one listened."""
+
+    @classmethod
+    def as_before(cls, journal: Journal) -> "Gateway | None":
+        if (port := port_before(journal)) is None:
+            return None
+        host = journal.kept(WEB_HOST_KEY)
+        gateway = cls(journal, host if isinstance(host, str) else "127.0.0.1", port, resumed=True)
+        gateway.asked_for = False
+        return gateway
 
     @property
     def address(self) -> str:
@@ -49,11 +60,12 @@ class Gateway:
         if view and not self._child:
             self._child = _Child(view, self.host, self.port, self._tries, self.on_change)
 
-    def keep_the_port(self) -> None:
+    def keep_the_address(self) -> None:
         """So that the links stay good, whoever opens the fight next."""
         if self.address and not self._kept:
             self.port = int(self.address.rpartition(":")[2])
             self._journal.keep(WEB_KEY, self.port)
+            self._journal.keep(WEB_HOST_KEY, self.host)
             self._kept = True
 
 

@@ -118,7 +118,7 @@ class Keys:
     def _set_aside(self, command: str, refusal: Refusal) -> None:
         """A prompt's command that is refused stays out of the way of the next keys, but can be recalled."""
         self._typed.append(command)
-        self._screen.notice = [[Span(str(refusal), "bad"), Span("  : then ↑ to edit the command", "dim")]]
+        self._screen.remark([[Span(str(refusal), "bad"), Span("  : then ↑ to edit the command", "dim")]])
 
     # The screen's own actions
 

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from srtui.commands.prompts import Prompt
 from srtui.engine.state import Combatant
-from srtui.errors import SrtuiError
+from srtui.errors import Refusal, SrtuiError
 from srtui.journal.journal import Moved
 from srtui.table.fight import Outcome
 from srtui.table.table import Table
@@ -19,7 +19,7 @@ from srtui.ui import actions, cells, reference
 from srtui.ui.config import Config
 from srtui.ui.fight import SIDE_FROM, FightScreen
 from srtui.ui.gm import footer, picture
-from srtui.ui.gm.crossing import Crossing
+from srtui.ui.gm.crossing import LONG_AGO, READING_SECONDS, Crossing
 from srtui.ui.gm.cues import Cues
 from srtui.ui.gm.following import Following
 from srtui.ui.gm.forecasting import Forecasting
@@ -42,17 +42,17 @@ if TYPE_CHECKING:
 
 
 class GmScreen(FightScreen):
-    def __init__(
-        self, table: Table, config: Config, greeting: str = "", gateway: "Gateway | None" = None
-    ) -> None:
+    def __init__(self, table: Table, config: Config, gateway: "Gateway | None" = None) -> None:
         self.table, self.state = table, table.state
         keyed = actions.key_map(table.state.system.actions, config.keys)
         self.key_of = {action.id: actions.key_name(action.key) for action in keyed}
         super().__init__(picture.picture(table, self.key_of))
         self.log_pane.show(picture.log_items(table))
         self.modal: Modal | None = None
-        self.notice: list[Line] = [[Span(greeting, "accent")]] if greeting else []
+        self.notice: list[Line] = []
         """Shown until the next key."""
+        self._remarks, self._remarked = list[Line](), LONG_AGO
+        """Those of its lines that say how things stood, and so go when a seat plays on."""
         self.cues, self.crossing = Cues(), Crossing()
         self.strip, self.seats = Strip(table, self.crossing, self.key_of), Seats(self, gateway)
         self.following = Following(self)
@@ -120,7 +120,8 @@ class GmScreen(FightScreen):
         except Moved as moved:
             self.farewell = str(moved)
         except SrtuiError as error:
-            self.notice = lines_of(str(error), "bad")
+            idle = isinstance(error, Refusal) and error.code == "nothing-to-do"
+            self.remark(lines_of(str(error), "bad"), must_be_read=not idle)
         if self.modal and self.modal.done:
             self.modal = None
 
@@ -142,7 +143,15 @@ class GmScreen(FightScreen):
         question.start()
 
     def say(self, text: str) -> None:
-        self.notice = [[Span(text, "accent")]] if text else []
+        self.remark([[Span(text, "accent")]] if text else [])
+
+    def remark(self, lines: Sequence[Line], must_be_read: bool = True) -> None:
+        self.notice = self._remarks = list(lines)
+        self._remarked = self.crossing.now() if must_be_read else LONG_AGO
+
+    def drop_remarks(self) -> None:
+        if self.crossing.now() - self._remarked >= READING_SECONDS:
+            self.notice = [line for line in self.notice if line not in self._remarks]
 
     def reply(self, title: str, lines: Sequence[Line], **keys: tuple[str, Callable[[], None]]) -> None:
         self.modal = Reply(title, lines, self.keys.press, keys)

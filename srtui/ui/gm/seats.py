@@ -46,8 +46,8 @@ class Seats:
             self.serve_phones()
 
     def serve_phones(self) -> None:
-        """Have the gateway, if one was asked for, serve whatever is shared."""
-        if self.gateway:
+        """Have the gateway, if it has been asked for, serve whatever is shared."""
+        if self.gateway and self.gateway.asked_for:
             self.gateway.serve(self._table.publisher.path if self._table.publisher else None)
 
     def close(self) -> None:
@@ -61,7 +61,7 @@ class Seats:
         if problem:
             self._warn(problem)
         elif self.gateway:
-            self.gateway.keep_the_port()
+            self.gateway.keep_the_address()
 
     # The party's rows
 
@@ -108,7 +108,21 @@ class Seats:
 
     def answer(self, verb: str) -> None:
         """With grant or refuse."""
-        self._screen.runner.give(f"{verb} #{self._screen.strip.offered().number}")
+        screen, seats = self._screen, self._table.seats
+        if screen.strip.for_gm or not screen.strip.owed or not seats:
+            screen.runner.give(f"{verb} #{screen.strip.offered().number}")
+        elif verb == "refuse":
+            # It asks first, since the key may have been meant for a request that has just lapsed.
+            screen.ask(self._which_to_drop(seats), screen.runner.give)
+        else:
+            keys = screen.key_of
+            advice = f"{keys['roll-for']} rolls it, and {keys['refuse']} drops it"
+            raise Refusal("nothing-to-do", f"That roll is the player's: {advice}.")
+
+    def _which_to_drop(self, seats: "Host") -> Prompt:
+        owed = self._screen.strip.owed
+        each = numbered(Choice(f"refuse #{item.number}", printable(seats.in_words(item))) for item in owed)
+        return (yield Ask("Drop the roll, and the command that waits for it", each, each[0].value))
 
     def roll_for(self) -> None:
         if not (seats := self._table.seats) or not self._screen.strip.owed:

@@ -10,8 +10,8 @@ from srtui.table.publish import NotShared
 from srtui.table.table import Table
 from srtui.text.words import printable
 
-WEB_KEY = "web"
-"""Under which a saved fight keeps its gateway's port."""
+WEB_KEY, WEB_HOST_KEY = "web", "web-host"
+"""Under which a saved fight keeps its gateway's port and host."""
 
 
 def private_view() -> Path:

@@ -88,7 +88,8 @@ class Strip:
             names = list(dict.fromkeys(seats.name_of(item.owed_by) for item in self.owed))
             words = f"Rolls are owed by {listed(names, 'and', most=8)}."
             words = words if self.owed[1:] else seats.in_words(self.owed[0])
-            hints = self._hints({"roll-for": "roll for them"}) if keyed() else []
+            labels = {"roll-for": "roll for them"} | ({} if self.for_gm else {"refuse": "drop"})
+            hints = self._hints(labels) if keyed() else []
             lines += _entry([Span(printable(words), "warn")], hints, room)
         if self.for_gm:
             oldest, *later = self.for_gm

@@ -21,7 +21,7 @@ from srtui.journal.journal import Moved
 from srtui.text.phrases import Line, Span, dim, named
 from srtui.text.words import printable
 from srtui.ui import cells, qr
-from srtui.ui.gm.gateway import posted_address
+from srtui.ui.gm.gateway import Gateway, posted_address
 from srtui.ui.page import CANCEL, Page
 from srtui.ui.panes.pane import Lines
 from srtui.ui.theme import looks_of
@@ -68,6 +68,12 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
     def _codes(self) -> dict[str, str]:
         return self._host.pending.ledger.codes
 
+    @property
+    def _idle_gateway(self) -> Gateway | None:
+        """One that the fight had before, unless another has taken its place."""
+        gateway = self._gm.seats.gateway
+        return gateway if gateway and not gateway.asked_for and not self._address else None
+
     def _address_now(self) -> str:
         gateway, publisher = self._gm.seats.gateway, self._table.publisher
         if gateway and gateway.address:
@@ -92,6 +98,9 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
             self._list.action_cursor_up()
         elif key in ("down", "tab"):
             self._list.action_cursor_down()
+        elif key == "w" and (gateway := self._idle_gateway):
+            gateway.asked_for = True
+            self._gm.seats.serve_phones()
         elif key == "r":
             self._light_background ^= True
         elif key == "ctrl+q":
@@ -125,6 +134,9 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
         self._draw_qr(code)
         self._draw_list(seats, seat, room - 4)
         lines = self._way_in(seat, link)
+        if gateway := self._idle_gateway:
+            off = printable(f" lets them in again, at {gateway.option}.")
+            lines = [[Span("Phones are off. ", "warn"), Span("w", "accent"), Span(off)], [], *lines]
         if whole and not code:
             least = f"{whole.size[0] + _NARROWEST_LIST}×{whole.size[1] + 1}"
             lines.insert(2, [Span(f"Its QR code needs a window of {least}.", "warn")])
@@ -197,6 +209,8 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
             return [[Span(link)], dim("It opens only on this computer. For a table's Wi-Fi: --web 0.0.0.0")]
         if link:
             return [[Span(link)]]
+        if self._idle_gateway:
+            return [dim("Its link is the same as before.")]
         if not gateway:
             return [dim("Start srtui with --web, or run srtui serve beside it.")]
         return [[Span(printable(gateway.problem), "bad")] if gateway.problem else dim("Starting…")]
@@ -206,7 +220,7 @@ class TableScreen(Page, Screen[None], inherit_bindings=False):
         roam = [("m", "vet moves" if ledger.roaming else "free moves")]
         hints = [
             ("x", "withdraw") if self._seat in self._codes else ("Enter", "invite"),
-            ("a", "invite all"),
+            ("a", "invite party"),
             ("v", "stop vetting" if ledger.vetting else "vet every action"),
             *(roam if self._gm.picture.map and not self.app.no_color else []),
             *([("r", "reverse QR")] if self.app.no_color else []),

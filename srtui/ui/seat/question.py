@@ -1,6 +1,6 @@
 """One of the host's questions, drawn and answered as the GM's own are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from srtui.commands.prompts import NO_DEFAULT, Aim, Ask, Choice, Dial, Look, Prompt
 from srtui.seats import protocol
@@ -61,7 +61,12 @@ class SeatQuestion(Question):
         self, line: Typing, sent: protocol.Question, finish: Callable[[str], None], board: Map | None
     ) -> None:
         super().__init__(line, _only(_ask(sent)), finish, board)
+        self._leads_somewhere = any(one.route for one in sent.choices)
         self.start()
+
+    def needs_the_map(self, foes: Collection[str]) -> bool:
+        """Whether its choices are told apart by where they stand. `foes` are names."""
+        return self._leads_somewhere or any(choice.label in foes for choice in self.ask.choices)
 
     @property
     def dials(self) -> list[int]:

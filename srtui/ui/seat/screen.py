@@ -18,6 +18,7 @@ from srtui.ui.seat.acting import Acting
 from srtui.ui.seat.keys import Keys, Typed
 from srtui.ui.seat.link import Link, News
 from srtui.ui.seat.prompts import OwedRoll
+from srtui.ui.seat.question import SeatQuestion
 from srtui.ui.typing import Typing
 from srtui.ui.watch import PlayersScreen
 from srtui.views.players.view import SeatView, You
@@ -34,7 +35,8 @@ class SeatScreen(PlayersScreen):
         self.modal: Modal | None = None
         self.roll: OwedRoll | None = None
         self.notice: Line = []
-        """Shown until the next key."""
+        """Shown until the next key, or until play moves on."""
+        self._heard: SeatView | None = None
         self.revision = ""
         """That of the view which the player's keys are about."""
         self._latest = ""
@@ -76,11 +78,22 @@ class SeatScreen(PlayersScreen):
             self.farewell = news.ended
         if self.connected and not news.connected and self.acting.awaited:
             self._keys.skip_burst()
-        if news.connected and not self.connected:
-            self.say("The GM is back.")
+        back = news.connected and not self.connected
         self.connected, self.problem = news.connected, news.problem if news.connected else _AWAY
         if news.view:
+            self._drop_a_stale_notice(news.view)
             self._take_seat(news.view)
+        if back:
+            self.say("The GM is back.")
+
+    def _drop_a_stale_notice(self, view: SeatView) -> None:
+        """A refusal has the rest of the turn in which to be read."""
+        before, self._heard = self._heard, view
+        if not before:
+            return
+        passed = (before.clock, before.timeline.slots) != (view.clock, view.timeline.slots)
+        if passed or (before.log != view.log and not any(span.tone == "bad" for span in self.notice)):
+            self.notice = []
 
     def _take_seat(self, view: SeatView) -> None:
         before, you = self.you, view.you
@@ -170,7 +183,11 @@ class SeatScreen(PlayersScreen):
 
     def states(self) -> dict[str, bool]:
         states, asking = super().states(), self._asking
+        # On a narrow screen the map is closed, yet a list of targets speaks of its squares.
+        foes, modal = [row.name for row in self.picture.enemies], self.modal
+        placed = bool(self.picture.map) and isinstance(modal, SeatQuestion) and modal.needs_the_map(foes)
         return states | {
+            "-map": states["-map"] or placed,
             "-seat": bool(self.you),
             "-beside": states["-beside"] or bool(self.you),
             "-stats": states["-stats"] and not (self.modal and asking) and not self.cursor(),

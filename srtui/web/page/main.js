@@ -83,7 +83,7 @@ for (const tab of document.querySelectorAll("[data-page]")) {
   tab.addEventListener("click", () => turnTo(tab.dataset.page));
 }
 document.addEventListener("visibilitychange", () => document.hidden || seat?.renew());
-addEventListener("online", () => seat?.renew());
+for (const change of ["online", "offline"]) addEventListener(change, () => seat?.renew());
 addEventListener("resize", fitColumns);
 addEventListener("hashchange", arrive);
 arrive();

@@ -15,9 +15,16 @@ export function board(view, allowed) {
   const rows = [...view.party.map((member) => member.row), ...view.enemies];
   const standing = view.map.counters.map(([handle, square]) => {
     const { name, party, up } = rows.find((row) => row.handle === handle);
-    return [squareName(square), { handle, name, party, up, own: handle === view.you?.member.row.handle }];
+    const own = handle === view.you?.member.row.handle;
+    return [squareName(square), { handle, name, party, up, own, x: square[0] }];
   });
   return { rows: view.map.rows, legend: view.map.legend, standing, allowed };
+}
+
+/** From the player's own counter to the furthest foes, on either side. */
+function columnsWanted(standing) {
+  const columns = standing.filter(([, one]) => one.own || (one.up && !one.party)).map(([, one]) => one.x);
+  return columns.length ? Math.max(...columns) - Math.min(...columns) + 1 : 1;
 }
 
 export function drawMap({ rows, legend, standing, allowed }, choose) {
@@ -33,7 +40,8 @@ export function drawMap({ rows, legend, standing, allowed }, choose) {
     const ground = rows[y][x] ?? [" ", ""];
     const meaning = legend.find(([[symbol]]) => symbol === ground[0])?.[1][0].trim();
     const label = [name, meaning, there?.name].filter(Boolean).join(", ");
-    const look = `${there?.own ? "own" : ""}.${there && !there.up ? "fallen" : ""}`;
+    const kind = there?.up ? (there.party ? "" : "foe") : "fallen";
+    const look = there ? `${there.own ? "own" : ""}.${kind}` : "";
     const content = there ? counter(there) : spans([ground]);
     if (!open.has(name)) return make(`span.${look}`, { "aria-hidden": true }, content);
     return make(
@@ -51,15 +59,31 @@ export function drawMap({ rows, legend, standing, allowed }, choose) {
     rows.map((_, y) => [edge(`${y + 1}`, "of-row"), columns.map((x) => square(x, y))]),
   );
   grid.style.setProperty("--across", width + 1);
+  grid.style.setProperty("--wanted", columnsWanted(standing) + 1);
   grid.style.setProperty("--down", rows.length + 1);
   const meanings = legend.map((line) => make("span", {}, spans(line)));
   return [make("div.board", {}, grid), make("p.cells", {}, meanings)];
 }
 
-/** Squares big enough for a thumb may not all fit. */
+/** Squares big enough for a thumb may not all fit. This shows the player's own, and the nearest foes that do. */
 export function centerMap(within) {
   const own = within.querySelector(".own");
   if (!own) return;
   const frame = own.closest(".board");
-  frame.scrollTo(own.offsetLeft - frame.clientWidth / 2, own.offsetTop - frame.clientHeight / 2);
+  const side = own.getBoundingClientRect().width;
+  // The rows' numbers stay over the first column.
+  const [width, height] = [frame.clientWidth - side, frame.clientHeight];
+  const away = (cell) => Math.hypot(cell.offsetLeft - own.offsetLeft, cell.offsetTop - own.offsetTop);
+  const extent = (cells, edge) => {
+    const places = cells.map((cell) => cell[edge]);
+    return { from: Math.min(...places), size: Math.max(...places) - Math.min(...places) + side };
+  };
+  const shown = [own];
+  for (const foe of [...frame.querySelectorAll(".foe")].sort((one, other) => away(one) - away(other))) {
+    const [across, down] = ["offsetLeft", "offsetTop"].map((edge) => extent([...shown, foe], edge));
+    // Offsets are rounded to whole pixels.
+    if (across.size <= width + 2 && down.size <= height + 2) shown.push(foe);
+  }
+  const [across, down] = ["offsetLeft", "offsetTop"].map((edge) => extent(shown, edge));
+  frame.scrollTo(across.from - side - (width - across.size) / 2, down.from - (height - down.size) / 2);
 }

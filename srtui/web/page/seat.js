@@ -9,7 +9,10 @@ import { Asking, ONLY_ASKING } from "./question.js";
 import { fitColumns, showTable } from "./table.js";
 
 const MOVE = "move";
+const OFFLINE = "This device is offline. The page comes back by itself.";
+const UNREACHED = "The GM has left, or can't be reached. The page comes back by itself.";
 const NOTICE_MS = 8_000;
+const SLOW_MS = 600;
 
 export function turnTo(page) {
   for (const tab of document.querySelectorAll("[data-page]")) {
@@ -17,6 +20,8 @@ export function turnTo(page) {
     byId(tab.dataset.page).hidden = tab.dataset.page !== page;
   }
   document.querySelector("main").scrollTo(0, 0);
+  // A map that was drawn out of sight couldn't be scrolled.
+  centerMap(byId("map"));
 }
 
 function standing(view) {
@@ -42,13 +47,14 @@ export class Seat {
   #busy = false;
   #reachable = [];
   #noticeTimer;
+  #slowTimer;
 
   constructor(code, ended) {
     interrupted("Connecting…");
     this.#link = new Link(code, {
       view: (view) => this.#take(view),
       away: () => interrupted("The GM is away. Waiting…"),
-      lost: () => interrupted("The GM can't be reached. Trying again…"),
+      lost: () => interrupted(navigator.onLine ? UNREACHED : OFFLINE),
       ended,
     });
   }
@@ -89,6 +95,12 @@ export class Seat {
   #setBusy(busy) {
     this.#busy = busy;
     document.body.classList.toggle("busy", busy);
+    const say = (text) => {
+      for (const id of ["sending", "sheet-sending"]) setText(byId(id), text);
+    };
+    clearTimeout(this.#slowTimer);
+    if (busy) this.#slowTimer = setTimeout(() => say("Sending… There is no need to tap again."), SLOW_MS);
+    else say("");
   }
 
   #notify(text, ok) {

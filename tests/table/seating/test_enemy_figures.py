@@ -71,6 +71,27 @@ def test_a_save_and_its_damage_give_no_figure_away(host, unhurried, system, sour
     assert logs[0] != logs[1] or (system, source) == ("shadowrealms", "hazard")
 
 
+@pytest.mark.parametrize(
+    ("system", "spell", "command"),
+    [
+        (
+            "shadowdark",
+            'spells = [{ name = "Hex", tier = 1, effects = [{ save = "con", dc = N, damage = "1" }] }]',
+            "cast orc hex ann dice=15",
+        ),
+        (
+            "shadowrealms",
+            'realm = { name = "arcane", rating = N }\n'
+            'powers = [{ name = "Hex", level = 1, tn = 15, save = "reflexes", conditions = ["blinded"] }]',
+            "cast orc hex ann pool=1 successes=1",
+        ),
+    ],
+)
+def test_nor_does_a_save_against_a_spell(host, unhurried, system, spell, command):
+    one, other = (host(system, real_dice=True, orc=spell.replace("N", figure)) for figure in ("17", "18"))
+    assert received(one, command) == received(other, command)
+
+
 def test_a_question_that_follows_a_save_has_the_total_and_no_dc(host):
     twice = '{ save = "con", dc = 17, damage = "1" }, { save = "dex", dc = 19, damage = "1" }'
     table = host(real_dice=True, orc=f'specials = [{{ name = "Spit", effects = [{twice}] }}]')

@@ -13,7 +13,7 @@ from tests.table.seating.choosing import asked, text
 pytestmark = pytest.mark.usefixtures("unhurried")
 
 TITLES = {
-    "shadowrealms": "Save",
+    "shadowrealms": "Toughness save",
     "realms": "Fortitude save",
     "paths-to-eternity": "Grit save",
     "shadowdark": "CON check",

@@ -42,8 +42,8 @@ def test_real_dice_are_asked_stage_by_stage_and_cannot_be_left_for_others(host):
     assert ann.run("attack ann orc")["waiting"]
     assert ann.run("faces 21")["code"] == "bad-dice"
     assert ann.run("faces 15")["waiting"]
-    asked = {"title": "Attack Orc: damage", "count": 1, "sides": 6, "takes_faces": True, "lead_up": []}
-    assert ann.you["owed"] == asked
+    asked = {"title": "Orc: damage", "count": 1, "sides": 6, "takes_faces": True}
+    assert ann.you["owed"] == asked | {"lead_up": ["Attack Orc."]}
     assert ann.run("attack ann orc")["code"] == "owed"
     assert "waiting" not in ann.run("faces 4")
     assert harm(table.game, "orc") == 4

@@ -166,7 +166,17 @@ def test_it_says_when_the_gm_is_away_and_comes_back(seat):
     assert "wasn't sent" in ann.text
     ann.hosted.table.seats.open()
     assert "The GM is back" in ann.settle().text and done(ann) == before
+    assert "The GM is back" not in ann.gm("damage orc 1").text
     assert last(ann.play("a⏎")).startswith("attack ann orc")
+
+
+@every_game
+def test_a_narrow_screen_shows_the_map_while_a_target_is_chosen(seat, system):
+    places = {"ann": 'square = "A1"', "bo": 'square = "A2"', "orc": 'square = "B1"'}
+    ann = seat(fight(system, '[map]\nrows = ["..####", "......"]', **places))
+    assert "#" not in ann.text
+    assert "#" in ann.play("a").text and "Orc" in ann.text
+    assert "#" not in ann.play("escape").text
 
 
 def test_a_withdrawn_code_ends_it(seat):

@@ -18,7 +18,7 @@ from srtui.systems.shadowrealms.rules.blow import strike
 from srtui.systems.shadowrealms.rules.checks import Circumstances
 from srtui.systems.shadowrealms.rules.effects import Interpreter, suffer
 from srtui.systems.shadowrealms.rules.power import Power
-from srtui.systems.shadowrealms.rules.roll import Plan, Roll, lowest_success, throw
+from srtui.systems.shadowrealms.rules.roll import Plan, Roll, lowest_success, throw, throw_save
 from srtui.systems.shadowrealms.state import Character, State, Step
 from srtui.systems.shadowrealms.view.power_facts import Cast, Paid, Touched
 from srtui.text.display import Square, square_name
@@ -128,7 +128,11 @@ def _touch(step: Step, who: Character, power: Power, target: Character, successe
     if not successes:
         return {"hit": False}, 0
     resistance = plan_resistance(step.state, who, power, target)
-    save = throw(step.dice, "save", target, resistance, "save") if resistance else None
+    save = (
+        throw_save(step.dice, "save", target, resistance, step.state.rules.word(power.save))
+        if resistance
+        else None
+    )
     left = max(0, successes - save.successes) if save else successes
     blow = strike(step.state, step.dice, who, target, power.damage, left) if power.damage and left else None
     if step.records and (save or blow):

@@ -15,7 +15,7 @@ from srtui.systems.shadowrealms import terms
 from srtui.systems.shadowrealms.rules import checks, monitor
 from srtui.systems.shadowrealms.rules.blow import Blow, roll_boxes
 from srtui.systems.shadowrealms.rules.damage_code import is_code
-from srtui.systems.shadowrealms.rules.roll import Plan, throw
+from srtui.systems.shadowrealms.rules.roll import Plan, throw_save
 from srtui.systems.shadowrealms.state import Character, State, Step
 from srtui.systems.shadowrealms.view.effect_facts import Harmed, Resisted, Stung
 
@@ -35,7 +35,7 @@ class Interpreter(interpreter.Interpreter[State, Character]):
         # Numbered, since a result that is called at the table stands for its whole stage.
         self._saves[who.id] += 1
         stage, word = f"{who.id}/effect save {self._saves[who.id]}", state.rules.word(effect.save)
-        roll = throw(self.step.dice, stage, who, plan_save(state, who, effect), f"{word} save")
+        roll = throw_save(self.step.dice, stage, who, plan_save(state, who, effect), word)
         self.step.tell(Resisted(who.mention, by, word, roll))
         return roll.successes > 0
 

@@ -12,7 +12,7 @@ from srtui.systems.shadowrealms.rules import checks
 from srtui.systems.shadowrealms.rules.blow import strike
 from srtui.systems.shadowrealms.rules.checks import SaveOptions
 from srtui.systems.shadowrealms.rules.effects import Interpreter, suffer
-from srtui.systems.shadowrealms.rules.roll import Plan, throw
+from srtui.systems.shadowrealms.rules.roll import Plan, throw_save
 from srtui.systems.shadowrealms.state import Character, State, Step
 from srtui.systems.shadowrealms.view.trial_facts import Imperiled
 
@@ -36,7 +36,7 @@ def plan_save(state: State, target: Character, hazard: Hazard, given: SaveOption
 
 def imperil(step: Step, target: Character, hazard: Hazard, **given: Unpack[SaveOptions]) -> Result:
     state, plan = step.state, plan_save(step.state, target, hazard, given)
-    save = throw(step.dice, FIRST_ROLL, target, plan, "save") if plan else None
+    save = throw_save(step.dice, FIRST_ROLL, target, plan, state.rules.word(hazard.save)) if plan else None
     caught, blow = not (save and save.successes), None
     if caught and hazard.damage:
         blow = strike(state, step.dice, None, target, state.rules.code(hazard.damage), hazard.successes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import field
 
 from srtui.dice.expression import Expression
-from srtui.dice.source import Dice
+from srtui.dice.source import Dice, NeedFaces
 from srtui.records import mutable
 from srtui.systems.shadowrealms.state import Character
 from srtui.systems.shadowrealms.terms import DICE_CAP, TN_PER_DIE
@@ -117,6 +117,15 @@ def throw(dice: Dice, stage: str, by: Character | None, plan: Plan, what: str = 
             net += 1
     roll.net = net
     return roll
+
+
+def throw_save(dice: Dice, stage: str, who: Character, plan: Plan, save: str) -> Roll:
+    """One that the command doesn't name, so that whoever is asked for it must be told which."""
+    try:
+        return throw(dice, stage, who, plan, f"{save} save")
+    except NeedFaces as need:
+        need.save = save
+        raise
 
 
 def _adjust(dice: Dice, stage: str, by: Character | None, plan: Plan, roll: Roll) -> None:
