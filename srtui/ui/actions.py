@@ -47,7 +47,7 @@ APP_ACTIONS = (
     _own("share", "S", "share", "Share the players' view, or stop"),
     _own("table", "@", "table", "Open the table: players' seats, codes and links", 3),
     _own("grant", "=", "grant", "Grant what a seat asks, or put its line away"),
-    _own("refuse", "X", "refuse", "Refuse what a seat asks"),
+    _own("refuse", "X", "refuse", "Refuse what a seat asks, or drop a roll that it owes"),
     _own("roll-for", "%", "roll for", "Roll for the players who owe a roll"),
     _own("forecast", "F", "forecast", "Forecast the rest of the fight"),
     _own("command", ":", "command", "Type any command", 9),

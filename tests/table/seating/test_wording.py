@@ -83,10 +83,14 @@ def test_further_dice_say_what_they_are_for(host, system, face, then):
 
 
 def titles(seat):
-    """Of each roll that it owes in turn. Every d20 succeeds, and no more."""
+    return [owed["title"] for owed in rolls(seat)]
+
+
+def rolls(seat):
+    """Each that it owes in turn. Every d20 succeeds, and no more."""
     found = []
     while owed := seat.you["owed"]:
-        found.append(owed["title"])
+        found.append(owed)
         assert seat.run("faces" + f" {19 if owed['sides'] == 20 else 1}" * owed["count"])["ok"]
     return found
 
@@ -111,12 +115,13 @@ def test_a_hidden_enemy_in_an_area_adds_no_question(host, unhurried):
     places = {"bo": 'square = "A2"', "orc": 'square = "E1"'}
     ann = FIRE.replace("level = 1", "level = 1, range = 9, radius = 1") + '\nsquare = "A1"'
     floor, found = '[map]\nrows = ["......", "......"]\n', []
-    for lurker in ("", '[[enemies]]\nfrom = "guard"\nhidden = true\nsquare = "E2"'):
+    hidden = '[[enemies]]\nfrom = "guard"\nhidden = true\nsquare = "{}"'
+    for lurker in ("", hidden.format("E2"), hidden.format("D1")):
         seat = host("shadowrealms", real_dice=True, ann=ann, extra=floor + lurker, **places).seat("ann")
         assert seat.run("cast ann fire at=E1 pool=2")["ok"]
-        found.append(titles(seat))
-    assert found[0] == found[1]
-    assert "Orc: damage" in found[0]
+        found.append((rolls(seat), seat.view["log"], seat.view["tray"]))
+    assert found[0] == found[1] == found[2]
+    assert "Orc: damage" in [owed["title"] for owed in found[0][0]]
 
 
 def test_the_gms_own_question_names_the_target_too(host):
