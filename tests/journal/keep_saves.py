@@ -61,7 +61,7 @@ def keep(scene, path, commands=220):
         finish(table, path)
 
 
-def keep_adventure(path, turns=80):
+def keep_adventure(path, turns=25):
     """Its files are gone afterwards, as they may be for anyone who opens an old save."""
     with tempfile.TemporaryDirectory() as folder:
         files = shutil.copytree(examples.folder() / ADVENTURE, Path(folder, ADVENTURE))
@@ -70,7 +70,8 @@ def keep_adventure(path, turns=80):
             table.host(lambda work: None)
             table.run("invite party")
             for between in (["loot maren", "scene next"], ["aid edda maren", "camp", "scene next"]):
-                for command in ["say The barley stirs.", *["auto"] * turns, "aftermath", *between]:
+                fighting = ["say The barley stirs.", "mode tactical", *["auto", "next"] * turns]
+                for command in [*fighting, "aftermath", *between]:
                     table.reply(command)
             table.run("auto")
             table.share(None)
