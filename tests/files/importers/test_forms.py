@@ -193,7 +193,8 @@ def test_a_name_that_is_taken_gets_another_id():
         ("x" * 1_000_001, "the limit is 1 MB"),
         ("[" + "{}," * 1_001 + "{}]", "The limit is 1,000 stat blocks"),
         (block("1 bite +1 (1)", "Drone. " + "On and on. " * 1_000), "the limit is 10,000 characters"),
-        ('{"name": ' + "[" * 15_000, "nested too deeply"),
+        # Python 3.11 gives up at the depth, and 3.15 reads on to the missing end.
+        ('{"name": ' + "[" * 15_000, "can't be read"),
         ("---\nname: A\nac: &a [1, 1]\nhp: [*a, *a]\n---", "alias"),
         ("---\nname: A\nac: [1\nhp: 2\n---", "line 4 isn't YAML"),
     ],

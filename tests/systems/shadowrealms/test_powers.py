@@ -125,7 +125,7 @@ def test_amending_an_area_keeps_each_target_s_own_dice(game):
 
 def test_the_table_is_asked_for_the_caster_s_dice_and_for_its_own_saves(game):
     asked = at_the_table(game, "cast ilsa flare kara pool=2", [12, 2], [13, 2, 2])
-    assert asked == ["Ilsa: 2d20, needs 12", "Kara: save 3d20, needs 13"]
+    assert asked == ["Ilsa: 2d20, needs 12", "Kara: Reflexes save 3d20, needs 13"]
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,8 @@ def test_players_learn_neither_an_enemys_rating_nor_whose_it_is(roll):
         return players(game)
 
     assert seen("wight") == seen("wight", "set wight modifiers.resolve 5") == seen("shade")
-    assert "Bram's Resolve 21" in seen("bram")
+    # A hazard's TN is always the GM's.
+    assert ("Bram's Resolve 21" in seen("bram")) != roll.startswith("hazard")
 
 
 def test_the_prompt_takes_a_rating():

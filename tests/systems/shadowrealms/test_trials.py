@@ -165,7 +165,7 @@ def test_a_hazard_s_odds_are_those_of_a_failed_save_and_then_a_hit(game):
 
 
 def test_the_table_rolls_its_own_save_against_a_hazard(game):
-    assert at_the_table(game, "hazard kara rockfall", [15, 2, 2]) == ["Kara: save 3d20, needs 15"]
+    assert at_the_table(game, "hazard kara rockfall", [15, 2, 2]) == ["Kara: Reflexes save 3d20, needs 15"]
 
 
 @pytest.mark.parametrize(
