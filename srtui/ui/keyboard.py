@@ -1,11 +1,9 @@
 """Which keys count. Those that only modify others don't, and a chord with Alt can only edit a line."""
 
+import math
 from functools import partial
 
-from srtui.ui.page import CANCEL, Page
-
-PAUSE = 0.7
-"""Seconds without a key that end a burst of typing."""
+from srtui.ui.page import CANCEL, PAUSE, Page
 
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta")
 _NOT_FOR_US = (
@@ -27,7 +25,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._ignoring_until = 0.0
-        self._burst_until = 0.0
+        self._last_time = -math.inf
         self._why = ""
         self._editing_words = False
 
@@ -35,7 +33,7 @@ class Keyboard:
         *held, key = name.split("+")
         if key.startswith(_NOT_FOR_US):
             return
-        page.after_a_pause, self._burst_until = time >= self._burst_until, time + PAUSE
+        page.pause, self._last_time = time - self._last_time, time
         if held == ["shift"] and key in _SAME_WITH_SHIFT:
             name = key
         chord, unsure = "alt" in held or "meta" in held, "meta" in held

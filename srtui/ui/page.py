@@ -1,11 +1,14 @@
 """What the app sends keys to. A page takes each at once, so keys typed ahead all count, in order."""
 
+import math
 from collections.abc import Callable
 
 from textual.message import Message
 from textual.widgets import Input
 
 CANCEL = ("escape", "ctrl+c")
+PAUSE = 0.7
+"""Seconds without a key that end a burst of typing."""
 
 
 class Act(Message):
@@ -28,8 +31,13 @@ class Page:
     """Once set, the app exits and prints it."""
     refused = False
     """Set if the last key opened no prompt after all, so that its answers mustn't be taken for keys."""
-    after_a_pause = True
-    """Whether the key that is being pressed starts a burst of typing."""
+    pause = math.inf
+    """The seconds between the key that is being pressed and the one before."""
+
+    @property
+    def after_a_pause(self) -> bool:
+        """Whether the key that is being pressed starts a burst of typing."""
+        return self.pause >= PAUSE
 
     def press(self, key: str) -> None:
         """A character, or a key's name such as "enter"."""

@@ -11,8 +11,7 @@ from srtui.ui.app import Srtui
 from srtui.ui.config import Config
 from srtui.ui.fight import FightScreen
 from srtui.ui.gm.screen import GmScreen
-from srtui.ui.keyboard import PAUSE
-from srtui.ui.page import Act
+from srtui.ui.page import PAUSE, Act
 from srtui.views import report
 from tests.support import Game
 
@@ -123,6 +122,11 @@ class Driver:
                 keys.append(events.Key(key, None if key in NAMED else key))
                 keys[-1].time = self._time
         return self.send(*keys)
+
+    def talk(self, seconds):
+        """A longer pause before the next key."""
+        self._time += seconds
+        return self
 
     def wait(self, seconds=0):
         """Until the screen has been laid out and drawn."""

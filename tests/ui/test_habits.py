@@ -19,6 +19,14 @@ def test_the_rest_of_a_word_that_chose_at_its_first_letter_is_not_taken_for_keys
     assert commands(screen)[1:] == ["mode tactical"]
 
 
+def test_a_word_is_over_after_two_seconds():
+    def chosen():
+        return gm().press(":mode narrative", "enter", "Pt")
+
+    assert commands(chosen().press("a", "enter"))[2:] == []
+    assert commands(chosen().talk(2).press("a", "enter"))[2].startswith("attack")
+
+
 def test_keys_that_spell_no_choice_all_count_after_one():
     assert commands(gm().press("2xfn")) == ["set raider-1 status fled", "next"]
 

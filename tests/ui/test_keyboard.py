@@ -3,7 +3,7 @@
 import pytest
 from textual._xterm_parser import XTermParser
 
-from srtui.ui.keyboard import PAUSE
+from srtui.ui.page import PAUSE
 from srtui.ui.terminal import KeyDecoder
 from tests.ui.driver import gm
 

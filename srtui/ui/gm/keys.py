@@ -63,7 +63,7 @@ class Keys:
     def press(self, key: str) -> None:
         screen = self._screen
         screen.crossing.begin()
-        if screen.prompting.goes_on_with_a_word(key):
+        if screen.prompting.goes_on_with_a_word(key, screen.pause):
             screen.say(REST_IGNORED)
         elif action := next((action for action in self.actions if action.key == key), None):
             self._act(action)

@@ -13,6 +13,8 @@ from srtui.ui.prompts.modal import Modal, PromptPane
 from srtui.ui.theme import looks_of
 
 REST_IGNORED = "The first letter was enough, so the rest of that word is ignored."
+_LONGEST_PAUSE_IN_A_WORD = 2.0
+"""Seconds. It is long, since the GM is talking, and a stray `a` begins an attack."""
 
 
 class Prompting:
@@ -42,9 +44,10 @@ class Prompting:
             typing.insert(self.line, text)
             modal.edited()
 
-    def goes_on_with_a_word(self, key: str) -> bool:
+    def goes_on_with_a_word(self, key: str, pause: float = 0) -> bool:
         """Whether a key that came after a prompt spells more of the choice that its first letter made."""
-        self.words_begun = [rest[1:] for rest in self.words_begun if len(key) == 1 and rest.startswith(key)]
+        begun = self.words_begun if len(key) == 1 and pause < _LONGEST_PAUSE_IN_A_WORD else ()
+        self.words_begun = [rest[1:] for rest in begun if rest.startswith(key)]
         return bool(self.words_begun)
 
     def draw(self, modal: Modal | None) -> None:

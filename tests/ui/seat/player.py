@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from textual import events
 
-from srtui.ui.keyboard import PAUSE
+from srtui.ui.page import PAUSE
 from srtui.ui.seat.link import Link
 from srtui.ui.seat.screen import SeatScreen
 from tests.ui.driver import NAMED, Driver
