@@ -32,6 +32,14 @@ def _tell(line: object) -> None:
     click.echo(printable(str(line)), err=True)
 
 
+def _how_to_use(bestiary: Path) -> str:
+    from srtui.files import glance
+
+    adventures = glance.adventures_in(bestiary.parent)
+    where = f"{adventures[0]}, for every scene" if len(adventures) == 1 else "the encounter or adventure"
+    return f'srtui prep finds them. For + to find them in play, add "{bestiary.name}" to include in {where}.'
+
+
 @click.command(
     "import", epilog=example("srtui import monsters.json -o bestiary.toml", "srtui import - < pasted.txt")
 )
@@ -86,4 +94,6 @@ def import_(files: tuple[str, ...], output: str | None) -> None:
         else:
             click.echo(data, nl=False)
         _tell(reading.totals(creatures))
+        if path:
+            _tell(_how_to_use(path))
     sys.exit(any(not (isinstance(each, Problem) and each.warning) for each in problems))

@@ -203,9 +203,11 @@ def _add(selection: AnySelection) -> Prompt:
     name = yield Ask("Add", choices, free=True, dials=dials, hint="type to search, or a new name")
     if name in sheets:
         return f"add {name}{words(dials)}"
-    name = "Thug" if name == "?" else name
+    on_purpose = name == "?"
+    name = "Thug" if on_purpose else name
     hint = f"{', '.join(system.thug_figures)}; Enter for {' '.join(system.thug_figures.values())}"
-    figures = yield Ask(f"Make up {name}", free=True, hint=hint)
+    elsewhere = [] if on_purpose else [dim("Is it in a bestiary? Add that file to include, then :reload.")]
+    figures = yield Ask(f"Make up {name}", free=True, hint=hint, preview=lambda _: elsewhere)
     return f"improvise {quote(name)} {figures}{words(dials)}"
 
 

@@ -7,6 +7,7 @@ import tomllib
 _ADVENTURE = """\
 # An adventure. `srtui check` finds mistakes in it and its scenes, and `srtui play` runs or resumes it.
 title = "A new adventure"
+public_title = "A new adventure"   # heads the players' recap, and any scene with none of its own
 system = "{system}"
 notes = "For your eyes only."
 include = ["party.toml"]

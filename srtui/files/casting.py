@@ -8,7 +8,7 @@ from typing import Any
 
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.errors import SrtuiError
-from srtui.files import editing, includes, library, lineup
+from srtui.files import editing, enlisting, includes, library, lineup
 from srtui.files.document import real
 from srtui.files.draft import Draft
 from srtui.files.library import Creature, Party
@@ -19,6 +19,7 @@ from srtui.text.words import whole
 
 _PARTY_FILE = "heroes"
 """Not "party", which would take the bundled party's place in every other encounter of the folder."""
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def _numbered(stem: str) -> Iterator[str]:
@@ -109,7 +110,8 @@ def dismiss_party(draft: Draft) -> None:
         draft.set(("include",), kept)
     else:
         draft.remove(("include",))
-    companions = {path: text for path, text in draft.version.companions.items() if real(path) not in parties}
+    dropped = parties - set(draft.version.originals)
+    companions = {path: text for path, text in draft.version.companions.items() if real(path) not in dropped}
     draft.become(replace(draft.version, companions=companions))
 
 
@@ -122,30 +124,59 @@ def choose_party(draft: Draft, party: Party) -> Path:
     return party.source.path
 
 
-def file_party(draft: Draft) -> Path:
-    """Move its own characters, with their comments, to a new file that it includes."""
-    entries = draft.entries(PARTY)
+def file_party(draft: Draft, first: int = 0) -> Path:
+    """Move its own characters from the `first` on, with their comments, to a party file.
+
+    That is its adventure's, or else a new one that it includes.
+    """
+    entries, before = draft.entries(PARTY)[first:], draft.version
     if not entries:
         raise SrtuiError("This file has no characters of its own.")
-    text = next(iter(draft.version.companions.values()), editing.put("", ("system",), draft.system))
-    spots = outline(draft.text)
-    for entry in entries:
-        if spots[entry.path].kind == "header":
-            text += "\n" + editing.section(draft.text, entry.path).replace("\r\n", "\n") + "\n"
+    if not before.within:
+        new = _new_file(draft)
+        text = before.companions[new] if new else editing.put("", ("system",), draft.system)
+        return _accompany(draft, _moved(draft, first, text))
+    if any("square" in entry.table for entry in entries):
+        raise SrtuiError("A square is for this scene alone. In m, lift the party's counters with x first.")
+    path = enlisting.party_file(before.within)
+    filed = Draft.open(path)
+    original = before.originals.get(path, filed.data.decode())
+    text = before.companions.get(path, original)
+    mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+    companions = {**before.companions, path: mark + _moved(draft, first, text.removeprefix(mark))}
+    draft.become(
+        replace(draft.version, companions=companions, originals={**before.originals, path: original})
+    )
+    enlisting.refuse_if_it_spoils(before, draft.version)
+    return path
+
+
+def _moved(draft: Draft, first: int, text: str) -> str:
+    """Take the characters out of the draft, and return the text with them."""
+    entries, spots = draft.entries(PARTY), outline(draft.text)
+    other = Draft(replace(draft.version, text=text), None)
+    party = outline(text).get((PARTY,))
+    takes_headings = not party or party.kind == "implied"
+    for entry in entries[first:]:
+        if spots[entry.path].kind == "header" and takes_headings:
+            other.add_sections(editing.section(draft.text, entry.path))
         else:
-            other = Draft(replace(draft.version, text=text), None)
             other.append(PARTY, entry.plain())
-            text = other.text
-    for at in reversed(range(len(entries))):
+    for at in reversed(range(first, len(entries))):
         draft.remove((PARTY, at))
-    draft.remove((PARTY,))
-    return _accompany(draft, text)
+    if not first:
+        draft.remove((PARTY,))
+    return other.text
+
+
+def _new_file(draft: Draft) -> Path | None:
+    return next((path for path in draft.version.companions if path not in draft.version.originals), None)
 
 
 def _accompany(draft: Draft, text: str) -> Path:
-    path = next(iter(draft.version.companions), None) or free_path(real(draft.path).parent, _PARTY_FILE)
+    path = _new_file(draft) or free_path(real(draft.path).parent, _PARTY_FILE)
     if path == real(draft.path):
         path = free_path(path.parent, f"{_PARTY_FILE}-party")
-    draft.become(replace(draft.version, companions={path: text}))
+    draft.become(replace(draft.version, companions={**draft.version.companions, path: text}))
     _include(draft, path.name)
     return path

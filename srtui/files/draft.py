@@ -29,7 +29,19 @@ class Version:
     system: str
     text: str
     companions: Mapping[Path, str] = field(default_factory=dict)
-    """New files that it includes, which are written when it is saved."""
+    """Other files that it relies on, by their real paths, which are written when it is saved."""
+    originals: Mapping[Path, str] = field(default_factory=dict)
+    """What is on disk, for each companion that isn't a new file."""
+
+    def after_saving(self, saved: "Version") -> "Version":
+        """To go back to this one, a file that saving has changed must be changed back."""
+        companions, originals = dict(self.companions), dict(self.originals)
+        for path, before in saved.originals.items():
+            companions.setdefault(path, before)
+            originals[path] = saved.companions[path]
+            if companions[path] == originals[path]:
+                del companions[path], originals[path]
+        return replace(self, companions=companions, originals=originals)
 
     @cached_property
     def tree(self) -> Node:
@@ -172,6 +184,12 @@ class Draft:
         self.version = replace(self.version, path=path)
         self._undo = [replace(version, path=path) for version in self._undo]
         self._redo = [replace(version, path=path) for version in self._redo]
+
+    def note_saved(self) -> None:
+        saved = self.version
+        self._undo = [version.after_saving(saved) for version in self._undo]
+        self._redo = [version.after_saving(saved) for version in self._redo]
+        self.on_disk, self.version = self.data, replace(saved, companions={}, originals={})
 
     def undo(self) -> bool:
         return self._step(self._undo, self._redo)

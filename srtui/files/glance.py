@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from srtui.engine.encounter import Adventure
+from srtui.engine.encounter import ENEMIES, Adventure
 from srtui.files import adventure, includes
 from srtui.files.document import Document, Findings, Unreadable, read, real
 from srtui.text.words import clean
@@ -17,6 +17,10 @@ def _document(path: Path) -> Document:
 
 def title(path: Path) -> str:
     return clean(str(includes.setting(_document(path), "title")[1] or path.stem))
+
+
+def has_enemies(path: Path) -> bool:
+    return bool(includes.setting(_document(path), ENEMIES)[1])
 
 
 def adventure_at(path: Path) -> Adventure | None:

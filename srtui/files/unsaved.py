@@ -23,8 +23,11 @@ class _Kept(BaseModel):
     system: str
     text: str
     companions: dict[str, str]
-    """By name, in the same folder."""
+    """By their paths from its folder."""
     on_disk: bytes | None
+    originals: dict[str, str] = {}
+    within: bytes | None = None
+    """For a new scene, which its adventure doesn't list yet."""
 
 
 def _folder() -> Path:
@@ -40,12 +43,15 @@ def keep(draft: Draft) -> None:
     if draft.saved:
         forget(draft.path)
         return
+    version, folder = draft.version, real(draft.path).parent
     kept = _Kept(
         path=os.fsencode(real(draft.path)),
         system=draft.system,
         text=draft.text,
-        companions={path.name: text for path, text in draft.version.companions.items()},
+        companions={os.path.relpath(path, folder): text for path, text in version.companions.items()},
         on_disk=draft.on_disk,
+        originals={os.path.relpath(path, folder): text for path, text in version.originals.items()},
+        within=os.fsencode(real(version.within)) if version.within and draft.on_disk is None else None,
     )
     place = _place(draft.path)
     partial = place.with_suffix(f".{os.getpid()}")
@@ -77,8 +83,13 @@ def find(path: Path, within: Path | None) -> Draft | None:
     """As it was left, with the file as it was then."""
     if not (kept := _read(_place(path))):
         return None
-    companions = {real(path).with_name(name): text for name, text in kept.companions.items()}
-    return Draft(Version(path, within, kept.system, kept.text, companions), kept.on_disk)
+    companions, originals = (
+        {real(real(path).parent / name): text for name, text in texts.items()}
+        for texts in (kept.companions, kept.originals)
+    )
+    if not within and kept.within and os.path.lexists(kept.within):
+        within = Path(os.path.relpath(os.fsdecode(kept.within)))
+    return Draft(Version(path, within, kept.system, kept.text, companions, originals), kept.on_disk)
 
 
 def in_folder(folder: Path) -> list[Path]:

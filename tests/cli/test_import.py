@@ -45,3 +45,11 @@ def test_it_needs_no_screen_and_no_server():
     done = subprocess.run(command, input=HOUND_NOTE, capture_output=True, text=True, check=True)
     modules = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert modules & {"yaml", "textual", "aiohttp"} == {"yaml"}
+
+
+def test_it_ends_by_saying_how_to_use_the_bestiary(tmp_path):
+    alone = srtui("import", "-", "-o", tmp_path / "a.toml", stdin=HOUND).stderr
+    assert alone.endswith('add "a.toml" to include in the encounter or adventure.\n')
+    (tmp_path / "tale.toml").write_text('scenes = ["gate.toml"]\n')
+    beside = srtui("import", "-", "-o", tmp_path / "b.toml", stdin=HOUND).stderr
+    assert beside.endswith(f'add "b.toml" to include in {tmp_path / "tale.toml"}, for every scene.\n')

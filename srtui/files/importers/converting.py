@@ -2,6 +2,7 @@
 
 from srtui.files.importers import attacks, blows, figures, specials, wording
 from srtui.files.importers.creature import Creature, fate_of
+from srtui.files.importers.names import as_spoken
 from srtui.files.importers.printed import Paragraph, Printed, capitalized
 from srtui.text.words import slug
 
@@ -9,7 +10,8 @@ from srtui.text.words import slug
 def creature(block: Printed) -> Creature:
     """Raises `Unclear`."""
     name = capitalized(block.name)
-    made = Creature(slug(name), name, block.line, {"name": name} | figures.of(block))
+    shown = as_spoken(name)
+    made = Creature(slug(name), shown, block.line, {"name": shown} | figures.of(block))
     made.comments["name"] = [*block.remarks]
     choices = attacks.choices(block.figures["ATK"])
     clauses = [clause for choice in choices for clause in choice]

@@ -64,6 +64,14 @@ def ground(encounter: Encounter | None, room: int) -> list[Line]:
     return lines
 
 
+def public_title(encounter: Encounter | None, room: int) -> list[Line]:
+    if not encounter:
+        return []
+    given = clean(str(encounter.book["public_title"]))
+    named = [Span(f"  {given}")] if given else dim("  P to give one")
+    return [[], *cells.wrap([*cells.titled("Players' title"), *named], room, 2)]
+
+
 def _row(entry: Entry, column: int, here: bool) -> Line:
     name = Span(entry.name, "lit" if here else "party" if entry.side == PARTY else "enemy")
     count = clean(str(entry.value("count") or 1))

@@ -58,7 +58,8 @@ class Keys:
                 key("c", "character", "Make a new character", self.new_character),
                 key("f", "", "Move this file's characters to a party file", self._file_party),
                 key("m", "map", "Paint the map, and place counters", self._paint),
-                key("T", "title", "Set the title", self._title),
+                key("T", "title", "Set the title, which only you see", self._title),
+                key("P", "", "Set the title that players see", self.public_title),
             ],
             "The selected entry": [
                 Key("+-", "count", "One more, or one fewer", {"+": more, "=": more, "-": fewer}),
@@ -164,9 +165,18 @@ class Keys:
         self._form(self._draft, ("creatures", entry.template))
 
     def new_character(self) -> None:
+        from srtui.ui.prep.form import FormPage
+
         key_path = PARTY, len(self._draft.entries(PARTY))
         advice = "c makes another. f moves them to a party file, for other encounters to share."
-        self._form(self._draft, key_path, key_path, advice)
+
+        def made(edited: Draft | None) -> None:
+            self._adopt(key_path, advice, edited)
+            if edited and self._draft.version.within:
+                # A step of its own, so that undo leaves an ally who is in this scene alone.
+                self._file_party(key_path[1], " u keeps this one to this scene.")
+
+        self._screen.open_editor(FormPage(self._draft, key_path, made))
 
     def _new_creature(self) -> None:
         def make(name: str) -> None:
@@ -177,10 +187,10 @@ class Keys:
 
         self._screen.ask(questions.words("The new creature's name", "open the form", make))
 
-    def _form(self, draft: Draft, key_path: KeyPath, select: KeyPath = (), advice: str = "") -> None:
+    def _form(self, draft: Draft, key_path: KeyPath, select: KeyPath = ()) -> None:
         from srtui.ui.prep.form import FormPage
 
-        self._screen.open_editor(FormPage(draft, key_path, partial(self._adopt, select, advice)))
+        self._screen.open_editor(FormPage(draft, key_path, partial(self._adopt, select, "")))
 
     def _paint(self) -> None:
         from srtui.ui.prep.painter import PainterPage
@@ -196,14 +206,20 @@ class Keys:
 
     # The whole
 
-    def _file_party(self) -> None:
+    def _file_party(self, first: int = 0, advice: str = "") -> None:
         with self._screen.editing() as trial:
-            path = casting.file_party(trial)
-        self._screen.say(f"The party goes in {path.name} when you save.")
+            path = casting.file_party(trial, first)
+        if self._draft.version.within:
+            self._screen.say(f"Added to the adventure's party, in {path.name} when you save.{advice}")
+        else:
+            self._screen.say(f"The party goes in {path.name} when you save.")
 
     def _title(self) -> None:
         now = clean(str(self._draft.value(("title",)) or ""))
         self._screen.ask(questions.words("Title", "set", partial(self._draft.set, ("title",)), now))
+
+    def public_title(self) -> None:
+        self._screen.ask(questions.public_title(self._draft))
 
     def _aim(self) -> None:
         screen = self._screen
@@ -280,7 +296,7 @@ class Keys:
         if examples.holds(path):
             raise SrtuiError(f"{path.name} is bundled, and can't be changed.")
         if path in self._draft.version.companions:
-            raise SrtuiError(f"{path.name} isn't written yet. s saves it, and then o opens it.")
+            raise SrtuiError(f"{path.name} isn't saved yet. s saves it, and then o opens it.")
         self._screen.open_included(path)
 
     def _play(self) -> None:

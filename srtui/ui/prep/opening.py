@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from srtui import systems
-from srtui.engine.encounter import Adventure
+from srtui.engine.encounter import ENEMIES, Adventure
 from srtui.errors import SrtuiError
-from srtui.files import casting, creating, examples, glance, includes, saving, unsaved
-from srtui.files.document import Findings, real
+from srtui.files import casting, creating, enlisting, examples, glance, includes, saving, unsaved
+from srtui.files.document import real
 from srtui.files.draft import Draft
 from srtui.text.words import clean, slug
 from srtui.ui.page import Page
@@ -29,16 +29,33 @@ class Opening:
         if not path:
             return Naming(self, "", system)
         if not _is_known(path):
-            return self.new(path, system) if system else Naming(self, str(path), system)
+            if not system:
+                return Naming(self, str(path), system)
+            its = [each for each in glance.adventures_in(path.parent) if enlisting.game(each) == system]
+            return self.new_scene(path, its[0]) if len(its) == 1 else self.new(path, system)
         page = self.builder(path)
         if system and isinstance(page, PrepScreen) and page.draft.system != system:
             raise SrtuiError(f"{path} is for {page.draft.system}. Leave out --system.")
         return page
 
-    def new(self, path: Path, system: str, title: str = "", within: Path | None = None) -> Page:
-        draft = Draft.new(path, system, within)
+    def new(self, path: Path, system: str, title: str = "") -> Page:
+        draft = Draft.new(path, system)
         draft.set(("title",), title or _title_for(path))
         return PrepScreen(draft.copy(), self)
+
+    def new_scene(self, path: Path, adventure: Path, title: str = "") -> Page:
+        draft = enlisting.new_scene(path, adventure)
+        # Refused now, and not after the work, if the adventure can't list a scene of that name.
+        enlisting.listing(draft)
+        draft.set(("title",), title or _title_for(path))
+        page = PrepScreen(draft.copy(), self, f"This is a new scene of {glance.title(adventure)}.")
+        page.keys.public_title()
+        return page
+
+    def _adopted(self, path: Path, adventure: Path) -> Page:
+        draft = _restored(path, adventure) or Draft.open(path, adventure)
+        enlisting.listing(draft)
+        return PrepScreen(draft, self, f"s makes this the last scene of {glance.title(adventure)}.")
 
     def builder(self, path: Path, back: Callable[[], object] | None = None) -> Page:
         """For a file that exists, has unsaved work, or is an adventure's scene still to be written."""
@@ -54,10 +71,12 @@ class Opening:
                 news = "s saves it; L drops it."
             return PrepScreen(draft, self, f"Restored your unsaved work. {news}", back)
         if within and not os.path.lexists(path):
-            game = includes.game(includes.gather(within, Findings()), Findings()) or systems.DEFAULT
-            return self.new(path, game, within=within)
+            return self.new_scene(path, within)
+        draft = Draft.open(path, within)
         greeting = f"This is a scene of {glance.title(within)}." if within else ""
-        return PrepScreen(Draft.open(path, within), self, greeting, back)
+        if not within and draft.entries(ENEMIES) and (near := glance.adventures_in(path.parent)):
+            greeting = f"{near[0].name} doesn't list this as a scene. To add it, open that in srtui prep."
+        return PrepScreen(draft, self, greeting, back)
 
     def _copy_of(self, example: Path) -> Page:
         if example.parent != examples.folder():
@@ -74,12 +93,45 @@ class Opening:
     def _scenes(self, adventure: Adventure) -> Page:
         page = Choosing(f"{adventure.title} is an adventure")
 
+        own = Path(os.path.relpath(adventure.path))
+
+        def opens(make: Callable[..., Page], *given: object) -> Callable[[], None]:
+            return lambda: setattr(page, "next", make(*given))
+
         def choice(path: Path) -> Choice:
             detail = clean(path.name) if path.exists() else "not written yet"
-            near = Path(os.path.relpath(path))
-            return Choice(glance.title(path), lambda: setattr(page, "next", self.builder(near)), detail)
+            return Choice(glance.title(path), opens(self.builder, Path(os.path.relpath(path))), detail)
 
-        page.ask(Question("Choose a scene", among([choice(Path(each)) for each in adventure.scenes]), "open"))
+        def named(typed: str) -> list[Choice]:
+            name = clean(typed)
+            if not (stem := slug(name.removesuffix(".toml"))):
+                return []
+            path = includes.beside(f"{stem}.toml", own.parent) or own.with_name(f"{stem}.toml")
+            if _is_known(path):
+                is_fight = path.exists() and glance.has_enemies(path) and not enlisting.lists(own, path)
+                return [
+                    unlisted(path)
+                    if is_fight
+                    else Choice(f"Open {clean(path.name)}", opens(self.builder, path), "is there already")
+                ]
+            title = "" if name in (stem, path.name) else name
+            return [Choice(name, opens(self.new_scene, path, own, title), path.name)]
+
+        def unlisted(path: Path) -> Choice:
+            return Choice(f"Add {glance.title(path)}", opens(self._adopted, path, own), clean(path.name))
+
+        naming = Question("The new scene's name", named, "start", "Type it below. Only you see it.")
+        files = (own.with_name(name) for name in includes.toml_in(own.parent) if name[0] != ".")
+        choices = [
+            *(choice(Path(each)) for each in adventure.scenes),
+            Choice("A new scene", partial(page.ask, naming)),
+            *(
+                unlisted(path)
+                for path in files
+                if str(real(path)) not in adventure.scenes and glance.has_enemies(path)
+            ),
+        ]
+        page.ask(Question("Choose a scene", among(choices), "open"))
         return page
 
     def fight(self, draft: Draft) -> Page:
@@ -97,10 +149,7 @@ def _title_for(path: Path) -> str:
 
 
 def _adventure_of(path: Path) -> Path | None:
-    for other in glance.adventures_in(path.parent):
-        if (adventure := glance.adventure_at(other)) and str(real(path)) in adventure.scenes:
-            return other
-    return None
+    return next((each for each in glance.adventures_in(path.parent) if enlisting.lists(each, path)), None)
 
 
 def _restored(path: Path, within: Path | None) -> Draft | None:
@@ -117,7 +166,7 @@ class Naming(Choosing):
 
     def __init__(self, opening: Opening, name: str, system: str | None) -> None:
         super().__init__("A new encounter")
-        self._opening = opening
+        self._opening, self._system = opening, system
         self._games = sorted(systems.names(), key=lambda game: game != system)
         advice = "Type its name, then choose its game."
         self.ask(Question("Name", self._choices, "start", advice, name, heading="Its game"))
@@ -134,7 +183,16 @@ class Naming(Choosing):
         if _is_known(path):
             return [self._opens(path, "is there already")]
         title = "" if is_path or name == slug(name) else name
-        return [
+        scenes = [
+            Choice(
+                f"A scene of {glance.title(adventure)}",
+                partial(self._go, partial(self._opening.new_scene, path, adventure, title)),
+                about=partial(said, f"It will be saved as {path}, and listed in {adventure.name}."),
+            )
+            for adventure in glance.adventures_in(path.parent)
+            if self._system in (None, enlisting.game(adventure))
+        ]
+        return scenes + [
             Choice(
                 systems.get(game).title,
                 partial(self._go, partial(self._opening.new, path, game, title)),

@@ -13,10 +13,11 @@ from srtui.errors import Refusal
 from srtui.files.draft import Draft, new_mistake
 from srtui.files.surroundings import Surroundings
 from srtui.mechanics.map.board import WALL
-from srtui.text.display import Square, square_name
+from srtui.text.display import Section, Square, square_name
 from srtui.text.phrases import Line, Span, dim
 from srtui.text.words import printable
 from srtui.ui import cells
+from srtui.ui.help import HelpScreen
 from srtui.ui.page import CANCEL
 from srtui.ui.panes.board import Board, Cursor
 from srtui.ui.panes.pane import Still
@@ -34,6 +35,22 @@ _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES |= {"home": (-_FAR, 0), "end": (_FAR, 0), "pageup": (0, -_FAR), "pagedown": (0, _FAR)}
 _SHAPES = {"l": ("line", painting.line), "b": ("box", painting.box), "r": ("room", painting.room)}
 _USUAL_SIZE = 16, 10
+_KEYS = {
+    "Arrows": "Move. With Shift, paint on the way",
+    "1…9": "Paint that ground from the list",
+    "Space": "Paint the same ground again",
+    "l b r": "Begin a line, a filled box or a room's walls. Move to the far end, and paint",
+    "h H": "Put down a hazard, or a secret one",
+    "Tab": "Choose a combatant",
+    "Enter": "Place its counter",
+    "x": "Lift a counter",
+    "p e": "Mark where any of the party, or any enemy, may start",
+    "s": "Change the size",
+    "f": "Turn fog on or off",
+    "u U": "Undo and redo",
+    "Ctrl+S": "Keep the map",
+    "Esc": "Leave without it. If you have painted, it asks first",
+}
 
 
 class PainterPage(Editor):
@@ -101,6 +118,7 @@ class PainterPage(Editor):
             "H": lambda: self._ask(self._hazard(secret=True)),
             "f": lambda: self._change(replace(self._painting, fog=not self._painting.fog)),
             "ctrl+s": self._keep,
+            "?": self._help,
             **dict.fromkeys(("u", "ctrl+z"), partial(self._step, self._undo, self._redo, "undo")),
             "U": partial(self._step, self._redo, self._undo, "redo"),
             **{key: partial(self._begin_shape, key) for key in _SHAPES},
@@ -146,6 +164,10 @@ class PainterPage(Editor):
             self._asking, self._shape = None, ""
         else:
             self._drop(key, bool(self._undo))
+
+    def _help(self) -> None:
+        lines = [[Span(f"{keys:<8}", "accent"), Span(does)] for keys, does in _KEYS.items()]
+        self.next = HelpScreen({"Keys": ([Section("Painting a map", lines)], 8)})
 
     # Changes
 
@@ -288,7 +310,7 @@ class PainterPage(Editor):
             ("h", "hazard"),
             ("H", "secret"),
         ]
-        first += [("s", "size"), ("f", "fog")]
+        first += [("s", "size"), ("f", "fog"), ("?", "help")]
         second = [("Enter", "place"), ("Tab", "who"), ("x", "lift"), ("p e", "side"), ("u", "undo")]
         second += [("^S", "keep"), ("Esc", "cancel")]
         if self._asking:

@@ -8,6 +8,7 @@ from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.engine.roster import family_of
 from srtui.engine.sheet import Tactic
 from srtui.files import casting, library, lineup
+from srtui.files.draft import Draft
 from srtui.files.library import Creature, Party
 from srtui.files.lineup import Entry
 from srtui.simulate.verdicts import AIMS
@@ -69,7 +70,11 @@ def party(screen: "PrepScreen") -> Question:
     def take(chosen: Party) -> None:
         with screen.editing() as trial:
             path = casting.choose_party(trial, chosen)
-        screen.say(f"They are copied to {path.name} when you save." if chosen.copied else "")
+        copied = f"They are copied to {path.name} when you save. " if chosen.copied else ""
+        others = screen.draft.version.within and any(
+            each.side == PARTY and not each.key_path and each.file != path for each in lineup.of(screen.draft)
+        )
+        screen.say(copied + ("They are in this scene beside the adventure's own party." if others else ""))
 
     def about(chosen: Party) -> list[Line]:
         make = library.party_alone if chosen.copied else library.including
@@ -147,6 +152,19 @@ def tactic(screen: "PrepScreen", entry: Entry) -> Question:
 def verdict(aim: Callable[[str], None]) -> Question:
     choices = [Choice(each, partial(aim, each), about=partial(said, _VERDICTS[each])) for each in AIMS]
     return Question("Aim for", among(choices), "set the counts", at=AIMS.index("fair"))
+
+
+def public_title(draft: Draft) -> Question:
+    key_path = ("public_title",)
+    now = clean(str(draft.value(key_path) or ""))
+
+    def choices(typed: str) -> list[Choice]:
+        if text := clean(typed):
+            return [Choice(text, partial(draft.set, key_path, text))]
+        advice = partial(said, "Type one that gives nothing away. Players never see your own title.")
+        return [Choice("None of its own", partial(draft.remove, key_path), about=advice)]
+
+    return Question("The title that players see", choices, "set", start=now)
 
 
 def words(caption: str, verb: str, take: Callable[[str], object], start: str = "") -> Question:

@@ -244,7 +244,8 @@ class PrepScreen(Choosing):
         )
         keep = next((y for y, (_, at) in enumerate(rows) if at == self._at), 0)
         ground = cast.ground(reading.encounter, self.listing.room)
-        self.listing.show("The cast", [*(line for line, _ in rows), *ground], keep)
+        public = cast.public_title(reading.encounter, self.listing.room)
+        self.listing.show("The cast", [*(line for line, _ in rows), *ground, *public], keep)
         if not reading.encounter:
             self.reader.show(cells.titled("Mistakes"), partial(cast.mistakes, reading.problems))
         elif entry:

@@ -192,3 +192,20 @@ def test_an_imported_creature_plays():
     # A hit for 5, and then 3 from the ague, after a failed check.
     game.run("attack bog-lurcher hask dice=15,5,3,2")
     assert game["hask"]["health"] == 12
+
+
+@pytest.mark.parametrize(
+    ("printed", "shown", "key"),
+    [
+        ("RAT, GIANT", "Giant Rat", "rat-giant"),
+        ("GIANT, FROST", "Frost Giant", "giant-frost"),
+        ("GOBLIN, SHAMAN", "Goblin Shaman", "goblin-shaman"),
+        ("BAT, SWARM", "Bat Swarm", "bat-swarm"),
+        ("GREATER ELEMENTAL, AIR", "Greater Air Elemental", "greater-elemental-air"),
+        ("DRAGON, FIRE, YOUNG", "Young Fire Dragon", "dragon-fire-young"),
+        ("VEX, EATER OF EELS", "Vex Eater of Eels", "vex-eater-of-eels"),
+    ],
+)
+def test_a_name_from_an_index_is_shown_as_it_is_said_and_keeps_its_id(printed, shown, key):
+    [made], _ = reading.read(block().replace("THING", printed))
+    assert (made.name, made.table["name"], made.id) == (shown, shown, key)

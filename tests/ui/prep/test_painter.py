@@ -144,3 +144,9 @@ def test_everyone_starts_where_the_painter_showed_them(seed, tmp_path):
 
 def test_it_looks_as_it_did(tmp_path):
     compare(painter(tmp_path, RITUAL).keys("<down><down><down><right><right><tab>"), "painter")
+
+
+def test_its_help_lists_the_keys_and_keeps_what_is_painted(tmp_path):
+    page = painter(tmp_path, MAPPED).keys("<right><right><right>#?")
+    assert "Turn fog on or off" in page.text
+    assert board(page.keys("<escape>"))["rows"].replace(" ", "").split()[0] == "...#"
