@@ -136,6 +136,14 @@ class Seats(Protocol[S_contra, C_contra]):
         """Whether a command that would apply at once is more than the character's stat block allows."""
         return False
 
+    def acts_again(self, state: S_contra, who: C_contra) -> bool:
+        """Whether its turn has room for another action, after one."""
+        return False
+
+    def own_tags(self, state: S_contra, who: C_contra) -> list[Span]:
+        """Those that its player always sees, though a crowded row may drop them."""
+        return []
+
     def word_for(self, state: S_contra, name: str) -> str:
         """For an id such as a skill's."""
         return title(name)

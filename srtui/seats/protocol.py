@@ -72,6 +72,8 @@ class Option:
     key: str
     route: tuple[str, ...] = ()
     """The squares that choosing it would have the character walk."""
+    counter: str = ""
+    """The handle of the combatant that it names, if it names one."""
 
 
 @frozen
@@ -105,6 +107,8 @@ class Question:
     squares: list[str] | None
     """If the answer is a square of the map: those that may be chosen."""
     start: str
+    asks: bool = False
+    """Whether any answer waits for the GM's yes."""
 
 
 def refusal(code: str, error: str) -> Reply:

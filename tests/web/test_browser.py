@@ -70,9 +70,10 @@ def test_a_roll_says_what_led_to_it_under_a_header_of_one_line(phones, gateway, 
         expect(ann.locator("#turn")).to_have_text("Your turn")
         assert ann.locator("#clock").bounding_box()["height"] < ann.locator("#turn").bounding_box()["height"]
         assert fits_the_width(ann)
-        parts = ann.locator("#clock span").all()
-        cut = [part.evaluate("e => e.scrollWidth > e.clientWidth") for part in parts]
-        assert cut == [True, False, False]
+        parts, clock = ann.locator("#clock span").all(), ann.locator("#clock").bounding_box()
+        shown = [part for part in parts if part.bounding_box()["y"] < clock["y"] + clock["height"] - 1]
+        assert [part.inner_text()[:5] for part in shown] == ["Round", "Day 1"]
+        assert not any(part.evaluate("e => e.scrollWidth > e.clientWidth") for part in shown)
         gm.run("attack orc bo dice=2", "attack orc ann dice=18,3")
         expect(ann.locator("#owed")).to_contain_text("Orc hits Ann")
         expect(ann.locator("#owed h2")).to_have_text("CON check")
@@ -188,6 +189,34 @@ def test_a_player_moves_by_tapping_saves_when_called_and_turns_a_dial(phones, ga
         (request,) = gm.run("seats")["waiting"]
         assert {"cultist-1", "adv=1"} <= set(request["line"].split())
         assert fits_the_width(kara)
+
+
+def test_a_turn_is_led_from_the_target_to_its_end(phones, gateway, host):
+    places = {"ann": 'square = "B1"', "bo": 'square = "A1"', "orc": 'square = "C1"'}
+    with host(games.text("shadowdark", '[map]\nrows = ["...."]', **places), real_dice=True) as gm:
+        ann = phones.open(f"{gateway.address}/#{gm.invite('ann')}")
+        expect(ann.locator("#actions .first")).to_have_text("Attack")
+        tap(ann, "Attack", "#actions")
+        expect(ann.locator("#sheet .of-enemies")).to_have_text(ann.locator("#map .foe").inner_text())
+        tap(ann, "Orc", "#sheet")
+        enter_face(ann, 20, 19)
+        enter_face(ann, 6, 5)
+        expect(ann.locator("#entered b")).to_have_text(["19", "5"])
+        expect(ann.locator("#actions .first")).to_have_text("End my turn")
+
+        gm.run("damage bo 16 dice=4")
+        expect(ann.locator("#actions")).to_contain_text("Stabilize asks the GM")
+        expect(ann.locator("#party .dying .who")).to_have_css("text-decoration-line", "none")
+        gm.run("set bo status dead", "condition ann paralyzed turns=1")
+        expect(ann.locator("#party .fallen .who")).to_have_css("text-decoration-line", "line-through")
+        expect(ann.locator("#turn")).to_have_text("You lose this turn: paralyzed")
+        expect(ann.locator("#actions button")).to_have_text(["End my turn"])
+
+
+def test_a_phase_is_set_apart_from_a_name(phones, gateway, host):
+    with host(games.text("shadowrealms")) as gm:
+        ann = phones.open(f"{gateway.address}/#{gm.invite('ann')}")
+        expect(ann.locator("#order li").first).to_contain_text("Ann · phase ")
 
 
 def test_a_lost_answer_is_asked_for_again_and_counts_once(phones, gateway, host):

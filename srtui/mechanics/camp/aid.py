@@ -97,7 +97,7 @@ def _prompt(selection: CampSelection) -> Prompt:
         who = helper_of(patient.id)
         return [
             *selection.brief(f"aid {who.id} {patient.id}"),
-            Span("  down" if patient.status == DYING else "", "bad"),
+            Span("  dying" if patient.status == DYING else "", "bad"),
             *(dim("  hidden") if patient.hidden else []),
             Span("" if selection.seated else f"  by {who.name}"),
         ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from srtui.commands.actions import Action, out_of_action, target_choice, targets_for
 from srtui.commands.prompts import (
     NO_DEFAULT,
     Ask,
+    C,
     Choice,
     Dial,
     Prompt,
@@ -50,9 +51,15 @@ def likely_targets(
     if any(effect.hostile or _hinders(state, effect) for effect in thing.aimed):
         foes, suggested = targets_for(selection, who)
         return foes, marked or suggested
-    healing = any(effect.heal for effect in thing.aimed)
+    healing, here = any(effect.heal for effect in thing.aimed), list(worth_helping(selection, who))
     here.sort(key=lambda other: (other.side != who.side, other.status == UP or not healing, other is not who))
     return here, marked or here[0].id
+
+
+def worth_helping(selection: Selection[AnyEffectState, C], who: Combatant) -> list[C]:
+    """A player's list leaves out the foes who have fallen."""
+    here = (other for other in selection.state.combatants.values() if other.present)
+    return [cast(C, one) for one in here if not selection.seated or one.side == who.side or one.status == UP]
 
 
 def _hinders(state: AnyEffectState, effect: Effect) -> bool:

@@ -153,6 +153,9 @@ class RealmsSeats(Seats[State, Character]):
         stages={"test": "", "attack damage": "damage", "defend shield": "shield", "defend block": "block"},
     )
 
+    def acts_again(self, state: State, who: Character) -> bool:
+        return _can_spend(state, who)
+
     def needs_a_yes(self, known: State, who: Character, call: Call, args: Args) -> bool:
         takes_back = call.command.name == "ap" and args["points"] < 1
         return takes_back or super().needs_a_yes(known, who, call, args)

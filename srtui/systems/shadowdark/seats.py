@@ -5,6 +5,7 @@ from dataclasses import replace
 from srtui.commands.prompts import Ask, Choice, Prompt, numbered
 from srtui.commands.seating import ASKS, TURN_ACTIONS, SeatAction, Seats, SeatSelection, Words, can_attack
 from srtui.engine.events import Move
+from srtui.engine.state import UP
 from srtui.errors import Refusal
 from srtui.mechanics import rerolls
 from srtui.mechanics.camp.aid import AID
@@ -13,8 +14,10 @@ from srtui.mechanics.effects.keys import GIVE, USE
 from srtui.mechanics.map.prompts import move_from_seat
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.keys import ACTIONS
+from srtui.systems.shadowdark.rules import d20
 from srtui.systems.shadowdark.state import Character, State
 from srtui.systems.shadowdark.view.facts import Checked
+from srtui.text.phrases import Span, dim, total
 from srtui.text.words import plural
 
 Selection = SeatSelection[State, Character]
@@ -114,6 +117,9 @@ class ShadowdarkSeats(Seats[State, Character]):
             "focus": "focus check",
         },
     )
+
+    def own_tags(self, state: State, who: Character) -> list[Span]:
+        return dim(f"AC {total(d20.armor_class(state, who))}") if who.status == UP else []
 
     def word_for(self, state: State, name: str) -> str:
         return name.upper() if name in terms.ABILITIES else super().word_for(state, name)

@@ -16,6 +16,7 @@ from srtui.systems.shadowrealms.prepared import ProlongedTest
 from srtui.systems.shadowrealms.rules import days
 from srtui.systems.shadowrealms.rules.tasks import usual_roll
 from srtui.systems.shadowrealms.state import Character, State
+from srtui.text.phrases import Span, dim
 from srtui.text.words import slug, title
 from srtui.views.players.filter import own_turn
 
@@ -46,8 +47,12 @@ def _task(selection: Selection) -> Prompt:
     attribute, skill, roll = usual.attribute or "", usual.skill or "", ""
     if attribute:
         label = state.rules.word(attribute) + (f" + {title(skill)}" if skill else "")
-        named = Choice(f"{attribute} {skill}".strip(), label)
-        roll = yield Ask(heading, numbered([named, Choice(_OTHER, "something else")]), named.value)
+        detail = dim(f"{who.sheet.attributes[attribute]}d20")
+        detail += [Span("  untrained", "warn")] if skill and skill not in who.sheet.skills else []
+        named = Choice(f"{attribute} {skill}".strip(), label, detail)
+        choices = numbered([named, Choice(_OTHER, "something else")])
+        so_far = [Span("So far "), *state.open_tasks[key].standing()]
+        roll = yield Ask(heading, choices, named.value, preview=lambda _: [so_far])
     if roll in ("", _OTHER):
         roll, _ = yield from ask_roll(state, [who], heading, attribute, skill)
     return f"test {who.id} {roll} task={key}"

@@ -5,8 +5,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from srtui.commands import binding, completion, grammar, redial
-from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Dial
+from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Dial, Prompt
 from srtui.commands.seating import ASKS, SeatAction, SeatSelection
+from srtui.engine import conditions
 from srtui.engine.encounter import PARTY
 from srtui.engine.events import Move
 from srtui.engine.history import History
@@ -42,17 +43,22 @@ class Situation(NamedTuple):
 
 
 def buttons(state: AnyState, history: History, who: Combatant, has_turn: bool) -> list[Button]:
-    able, rolled = state.system.takes_turns(who), cache(partial(last_roll, state, history, who))
+    system, rolled = state.system, cache(partial(last_roll, state, history, who))
+    able = system.takes_turns(who) and not (has_turn and conditions.loses_turn_to(state, who))
+    only_moves = has_turn and system.loses_action_to(state, who)
 
     def is_offered(action: SeatAction) -> bool:
         if (action.own_turn and not has_turn) or not (able or action.when_down):
+            return False
+        if only_moves and not (action.when_down or action.id == "move"):
             return False
         if not action.offered(state, who):
             return False
         return not action.after or bool((move := rolled()) and action.after(move, who))
 
-    actions = () if state.ended else state.system.seat_actions
-    return [Button(action.id, action.key, action.label) for action in actions if is_offered(action)]
+    actions = filter(is_offered, () if state.ended else system.seat_actions)
+    own = (*system.own_turn, *system.own_luck)
+    return [Button(action.id, action.key, action.label, action.id not in own) for action in actions]
 
 
 def _odds_for(state: AnyState) -> Callable[[str], Odds]:
@@ -88,7 +94,16 @@ def follow(known: Known, action: SeatAction, steps: Sequence[Step], situation: S
         public_ids=ids,
         last_roll_of=situation.last_roll_of,
     )
-    prompt = action.prompt(selection)
+    begin, given = partial(action.prompt, selection), list[Step]()
+    reached = _past_foregone(known, begin, given)
+    for step in steps:
+        if isinstance(reached, Ask):
+            given.append(step)
+            reached = _past_foregone(known, begin, given)
+    return _question(known, action, reached, situation) if isinstance(reached, Ask) else reached
+
+
+def _replay(known: Known, prompt: Prompt, steps: Sequence[Step]) -> Ask | str:
     try:
         ask = next(prompt)
         for step in steps:
@@ -97,7 +112,24 @@ def follow(known: Known, action: SeatAction, steps: Sequence[Step], situation: S
                 ask = prompt.send(_allowed(ask, step.answer))
     except StopIteration as finished:
         return str(finished.value)
-    return _question(known, action, ask, situation)
+    return ask
+
+
+def _past_foregone(known: Known, begin: Callable[[], Prompt], given: list[Step]) -> Ask | str:
+    """It adds the answers to `given`. A last question is always put, so that one tap never acts."""
+    reached = _replay(known, begin(), given)
+    while isinstance(reached, Ask) and _is_foregone(known, reached):
+        only = Step(answer=reached.choices[0].value)
+        if not isinstance(following := _replay(known, begin(), [*given, only]), Ask):
+            break
+        given.append(only)
+        reached = following
+    return reached
+
+
+def _is_foregone(known: Known, ask: Ask) -> bool:
+    """It has one answer, and nothing to turn or to read."""
+    return len(ask.choices) == 1 and not (ask.free or ask.aim or ask.choices[0].about or _dials(known, ask))
 
 
 def _stale() -> Refusal:
@@ -137,10 +169,11 @@ def _question(known: Known, action: SeatAction, ask: Ask, situation: Situation) 
         detail = [span for span in detail if not (waits and span == ASKS)]
         label, who = choice.label, state.combatants.get(choice.value)
         route = tuple(map(square_name, ask.route(choice.value))) if ask.route else ()
+        counter = who.handle if who else ""
         if who and who.side != PARTY:
             label, look = who.name, situation.looks.get(who.name, [])
-            return Option(choice.value, label, _apart(look, detail), choice.key, route)
-        return Option(choice.value, label, _apart(detail, choice.about), choice.key, route)
+            return Option(choice.value, label, _apart(look, detail), choice.key, route, counter)
+        return Option(choice.value, label, _apart(detail, choice.about), choice.key, route, counter)
 
     def dial(one: Dial) -> protocol.Dial:
         settings = [Setting(label, waits or not _is_own(state, words)) for label, words in one.settings]
@@ -165,6 +198,7 @@ def _question(known: Known, action: SeatAction, ask: Ask, situation: Situation) 
         preview,
         _squares(state, ask),
         square_name(ask.aim.start) if ask.aim else "",
+        waits,
     )
 
 

@@ -2,12 +2,15 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+from srtui.engine import conditions
 from srtui.engine.encounter import PARTY
 from srtui.engine.state import AnyState, Combatant
-from srtui.table.seating import asking, wording
+from srtui.table.seating import asking, leading, wording
 from srtui.table.seating.waiting import Item, Ledger
+from srtui.text.words import listed, spaced
 from srtui.views.players.filter import Floor, as_shown, own_member
 from srtui.views.players.view import Member, Owed, PublicView, You
 
@@ -28,11 +31,16 @@ def own_parts(table: "Table", ledger: Ledger, seats: Iterable[str]) -> dict[str,
         for seat in seats:
             if who := member_for(state, seat):
                 member = members.get(who.seen_as) if who.visible else None
-                turn = _turn(seat, floor, active)
-                found[seat] = _you(table, ledger, who, member or own_member(state, who), turn)
+                member = _with_own_tags(state, who, member or own_member(state, who))
+                found[seat] = _you(table, ledger, who, member, _turn(seat, floor, active), floor)
             else:
                 found[seat] = None
     return found
+
+
+def _with_own_tags(state: AnyState, who: Combatant, member: Member) -> Member:
+    dropped = [tag for tag in state.system.own_tags(state, who) if tag not in member.row.tags]
+    return replace(member, row=replace(member.row, tags=[*dropped, *member.row.tags]))
 
 
 def _turn(seat: str, floor: Floor, active: str | None) -> Literal["now", "next", ""]:
@@ -42,10 +50,17 @@ def _turn(seat: str, floor: Floor, active: str | None) -> Literal["now", "next",
 
 
 def _you(
-    table: "Table", ledger: Ledger, who: Combatant, member: Member, turn: Literal["now", "next", ""]
+    table: "Table",
+    ledger: Ledger,
+    who: Combatant,
+    member: Member,
+    turn: Literal["now", "next", ""],
+    floor: Floor,
 ) -> You:
     state = table.state
-    actions = asking.buttons(state, table.journal, who, turn == "now")
+    offered = asking.buttons(state, table.journal, who, turn == "now")
+    actions, lit = leading.arranged(state, who, offered, floor, turn == "now")
+    lost = _lost(state, who) if turn == "now" else ""
     owed = ledger.owed_by(who.id)
     own = [item for item in ledger.items if item.author == who.id and item.public and item is not owed]
     rollers = {one.id: one.seen_as for one in state.side(PARTY) if one.visible and one is not who}
@@ -54,7 +69,14 @@ def _you(
     takes_faces = PARTY in table.rolling.sides
     answer = ledger.answers.get(who.id, "")
     roll, roams = _owed(state, owed, takes_faces), ledger.lets_roam(state)
-    return You(member, turn, actions, roll, waiting, answer, len(who.conditions), roams, roller)
+    return You(member, turn, actions, roll, waiting, answer, len(who.conditions), roams, roller, lost, lit)
+
+
+def _lost(state: AnyState, who: Combatant) -> str:
+    if not (reasons := state.system.loses_action_to(state, who)):
+        return ""
+    loss = "You lose this turn" if conditions.loses_turn_to(state, who) else "No action this turn"
+    return f"{loss}: {listed(map(spaced, reasons), 'and')}"
 
 
 def _owed(state: AnyState, item: Item | None, takes_faces: bool) -> Owed | None:

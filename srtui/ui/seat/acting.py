@@ -21,6 +21,8 @@ class Acting:
         self._screen, self._link = screen, link
         self.awaited: Callable[[Answer], None] | None = None
         """What will take the answer to the message that is on its way."""
+        self.entered: list[str] = []
+        """The faces typed for the latest command. The tray has none that an enemy's figures judge."""
         self._action = ""
         self._answered: list[tuple[protocol.Question, dict[str, object]]] = []
         self._asked: protocol.Question | None = None
@@ -61,7 +63,7 @@ class Acting:
     # An action
 
     def begin(self, action: str) -> None:
-        self._action, self._answered = action, []
+        self._action, self._answered, self.entered = action, [], []
         self._go_on()
 
     def _steps(self) -> Steps:
@@ -99,10 +101,15 @@ class Acting:
     # What is typed. If it is refused, it comes back to be corrected.
 
     def roll(self, command: str) -> None:
+        verb, _, faces = command.partition(" ")
+        owed = self._screen.you.owed if self._screen.you else None
+
         def rolled(answer: Answer) -> None:
             if answer.ok:
                 self._screen.line.start()
             self._done(answer)
+            if answer.ok and owed and verb == "faces":
+                self.entered.append(f"{owed.title}: {faces}")
 
         self._send(rolled, command=command)
 

@@ -10,9 +10,15 @@ _OWED = Span(" You owe a roll ", "alarm")
 _TURNS = {"now": Span(" ▶ Your turn ", "chosen"), "next": Span("You're next", "accent")}
 
 
+def _turn(you: You) -> Line:
+    if you.lost:
+        return [Span(f" {you.lost} ", "alarm")]
+    return [_TURNS[you.turn]] if you.turn else []
+
+
 def lines(you: You, room: int) -> list[Line]:
     row = you.member.row
-    calls = [*([_TURNS[you.turn]] if you.turn else []), *([_OWED] if you.owed else [])]
+    calls = [*_turn(you), *([_OWED] if you.owed else [])]
     first = joined([*calls, cells.name(named(row.name, True), room // 4)])
     if gauge := row.gauge:
         first += [Span(" "), *gauge_cells(gauge, _GAUGE), Span(f" {gauge.figure}", gauge.tone)]
@@ -24,3 +30,13 @@ def lines(you: You, room: int) -> list[Line]:
     if earlier := len(you.waiting) - len(asked):
         shown[-1].append(Span(f" (and {earlier} more)", "dim"))
     return [cells.cut([Span(" "), *line], room) for line in shown]
+
+
+def buttons(you: You) -> Line:
+    """The usual first choice needs no light."""
+    line: Line = []
+    for action in you.actions:
+        key, label = cells.key_hints([(action.key, action.label)])
+        lit = action.id == you.leading and action.id in ("next", "aid")
+        line += [key, Span(label.text, "chosen") if lit else label]
+    return line

@@ -98,6 +98,8 @@ class SeatScreen(PlayersScreen):
     def _take_seat(self, view: SeatView) -> None:
         before, you = self.you, view.you
         self.you, self._latest = you, view.revision
+        if you and you.owed and not (before and before.owed):
+            self.acting.entered = []
         if you and you.member.row.handle not in (member.row.handle for member in view.party):
             # A hidden character is in no one else's view.
             view = replace(view, party=[you.member, *view.party])
@@ -220,7 +222,9 @@ class SeatScreen(PlayersScreen):
             lines.append([Span(" Waiting for the GM's srtui to answer. Ctrl+C quits.", "warn")])
         if self.modal:
             return [*lines, *self.modal.bar(room)]
-        actions = cells.key_hints((action.key, action.label) for action in self.you.actions)
+        if entered := self.acting.entered:
+            lines += cells.wrap([Span(" You last entered ", "dim"), Span(" · ".join(entered))], room, 1)[:2]
+        actions = banner.buttons(self.you)
         mapped = [("m", "map")] if self.picture.map else []
         own = [
             ("p", "tell the GM"),

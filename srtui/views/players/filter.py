@@ -11,7 +11,7 @@ from srtui.engine.encounter import PARTY
 from srtui.engine.events import Move
 from srtui.engine.facts import Narrated, TurnBegan
 from srtui.engine.history import History
-from srtui.engine.state import DYING, UP, AnyState, Combatant, Turn
+from srtui.engine.state import DEAD, DYING, UP, AnyState, Combatant, Turn
 from srtui.text.display import Grid
 from srtui.text.phrases import Figure, Line, Mention, Phrase, Span, Tone, named, plain
 from srtui.views import log, report, rows
@@ -111,16 +111,17 @@ class Floor(NamedTuple):
     """Whether a hidden combatant's turn must pass before it really is."""
     token: int
     """That turn's."""
+    moves: moment.Moves
 
 
 @contextmanager
 def as_shown(state: AnyState, history: History) -> Iterator[Floor]:
     """Put the state at the moment that the players are shown, and back afterwards."""
     begun = state.begun
-    with moment.shown(state, history, _is_told):
+    with moment.shown(state, history, _is_told) as moves:
         taken, left = _turns_in_sight(state)
         now, following, *_ = [*(turn.who for turn in _to_act(state, [*left, *taken])), None, None]
-        yield Floor(now, following, state.begun > begun, left[0].token if left else 0)
+        yield Floor(now, following, state.begun > begun, left[0].token if left else 0, moves)
 
 
 def own_turn(state: AnyState, who: Combatant) -> Turn | None:
@@ -202,7 +203,7 @@ def _member(state: AnyState, who: Combatant, active: bool) -> Member:
     figures = (
         [span for span in line if span.tone != "secret"] for line in state.system.stat_block(state, who)
     )
-    return Member(row, [*effects, *filter(lambda line: plain(line).strip(), figures)])
+    return Member(row, [*effects, *filter(lambda line: plain(line).strip(), figures)], who.status == DEAD)
 
 
 def _word(state: AnyState, who: Combatant) -> Span:

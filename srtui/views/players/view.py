@@ -17,6 +17,7 @@ MARK = "srtui_view"
 class Member:
     row: Row
     stat_block: list[Line]
+    dead: bool = False
 
 
 @frozen
@@ -39,6 +40,8 @@ class Button:
     id: str
     key: str
     label: str
+    asks: bool = False
+    """Whether it needs the GM's yes even on the character's own turn."""
 
 
 @frozen
@@ -70,6 +73,10 @@ class You:
     """Whether it may move at once, though it is nobody's turn."""
     held_up_by: str = ""
     """The player whose roll its last action waits for."""
+    lost: str = ""
+    """If it has the turn and can't act, the words that say so, and why."""
+    leading: str = ""
+    """The id of the action that is most likely wanted now, if any is."""
 
 
 @frozen(kw_only=True)

@@ -21,7 +21,7 @@ function facesForm({ count, sides }, give) {
   );
   const onsubmit = (event) => {
     event.preventDefault();
-    give(`faces ${fields.map((field) => field.valueAsNumber).join(" ")}`);
+    give(fields.map((field) => field.valueAsNumber).join(" "));
   };
   return [
     make("p.dim", {}, "Or enter the faces of your own dice"),
@@ -32,13 +32,15 @@ function facesForm({ count, sides }, give) {
 const owedRoll = (owed, give) => [
   owed.lead_up.length > 0 && make("p.lead-up", {}, owed.lead_up.join(" ")),
   make("h2", {}, owed.title),
-  button(`Roll ${owed.count}d${owed.sides}`, () => give("roll"), "first.big"),
+  button(`Roll ${owed.count}d${owed.sides}`, () => give(""), "first.big"),
   owed.takes_faces && facesForm(owed, give),
 ];
 
-function actionButtons(actions, begin) {
-  const shown = actions.map((action, at) =>
-    button(action.label, () => begin(action.id), at ? "" : "leading"),
+const asks = (action) => action.asks && [" ", make("small.asks", {}, "asks the GM")];
+
+function actionButtons(actions, leading, begin) {
+  const shown = actions.map((action) =>
+    button([action.label, asks(action)], () => begin(action.id), action.id === leading ? "first" : ""),
   );
   if (shown.length <= MOST_BUTTONS) return shown;
   const choice = (action) => {
@@ -46,7 +48,7 @@ function actionButtons(actions, begin) {
       closeSheet();
       begin(action.id);
     };
-    return button(make("b", {}, action.label), choose, "choice");
+    return button([make("b", {}, action.label), asks(action)], choose, "choice");
   };
   const rest = actions.slice(MOST_BUTTONS - 2, -1);
   const more = () => openSheet("More actions", { body: rest.map(choice), buttons: cancel() });
@@ -55,20 +57,15 @@ function actionButtons(actions, begin) {
 }
 
 export function showDock(seat, begin) {
-  const { waiting, answer, owed, actions, turn, held_up_by: roller } = seat.view.you;
+  const { waiting, answer, owed, actions, leading, held_up_by: roller } = seat.view.you;
   redraw(byId("waiting"), [waiting, answer, roller], () => [
     roller && make("p", {}, make("b", {}, `Waiting for ${roller} to roll.`)),
     waiting.map((line) => make("p", {}, make("b", {}, "Waiting for the GM: "), line)),
     answer && make("p.no", {}, answer),
   ]);
   // Two rolls in a row may look alike, and the second needs empty fields.
-  redraw(
-    byId("owed"),
-    [owed, seat.played],
-    () => owed && owedRoll(owed, (command) => seat.play({ command })),
-  );
-  redraw(byId("actions"), owed ? [] : actions, (offered) => actionButtons(offered, begin));
-  byId("actions").classList.toggle("in-turn", turn === "now");
+  redraw(byId("owed"), [owed, seat.played], () => owed && owedRoll(owed, (faces) => seat.roll(faces)));
+  redraw(byId("actions"), [owed ? [] : actions, leading], (offered) => actionButtons(...offered, begin));
 }
 
 export function tell(seat) {

@@ -9,14 +9,21 @@ export const squareName = ([x, y]) => `${columnName(x)}${y + 1}`;
 
 export const counter = (row) => make(`span.counter.${row.party ? "of-party" : "of-enemies"}`, {}, row.handle);
 
+const rowsOf = (view) => [...view.party.map((member) => member.row), ...view.enemies];
+
+/** Nothing, unless it is on the map. */
+export const counterFor = (view, handle) =>
+  view.map?.counters.some(([placed]) => placed === handle) &&
+  counter(rowsOf(view).find((row) => row.handle === handle));
+
 /** All that a drawing rests on. `allowed` has the names of the squares that may be chosen. */
 export function board(view, allowed) {
   if (!view.map) return null;
-  const rows = [...view.party.map((member) => member.row), ...view.enemies];
+  const rows = rowsOf(view);
   const standing = view.map.counters.map(([handle, square]) => {
-    const { name, party, up } = rows.find((row) => row.handle === handle);
+    const { name, party, up, dying } = rows.find((row) => row.handle === handle);
     const own = handle === view.you?.member.row.handle;
-    return [squareName(square), { handle, name, party, up, own, x: square[0] }];
+    return [squareName(square), { handle, name, party, up, dying, own, x: square[0] }];
   });
   return { rows: view.map.rows, legend: view.map.legend, standing, allowed };
 }
@@ -41,7 +48,7 @@ export function drawMap({ rows, legend, standing, allowed }, choose) {
     const meaning = legend.find(([[symbol]]) => symbol === ground[0])?.[1][0].trim();
     const label = [name, meaning, there?.name].filter(Boolean).join(", ");
     const kind = there?.up ? (there.party ? "" : "foe") : "fallen";
-    const look = there ? `${there.own ? "own" : ""}.${kind}` : "";
+    const look = there ? `${there.own ? "own" : ""}.${kind}.${there.dying ? "dying" : ""}` : "";
     const content = there ? counter(there) : spans([ground]);
     if (!open.has(name)) return make(`span.${look}`, { "aria-hidden": true }, content);
     return make(

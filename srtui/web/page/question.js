@@ -2,7 +2,7 @@
 
 import { steppers } from "./dials.js";
 import { button, cells, fill, make, redraw, spans } from "./dom.js";
-import { board, centerMap, drawMap } from "./map.js";
+import { board, centerMap, counterFor, drawMap } from "./map.js";
 import { cancel, closeSheet, openSheet, showProblem, textForm } from "./sheet.js";
 
 const SETTLE_MS = 150;
@@ -96,12 +96,12 @@ export class Asking {
       this.#show(this.#question);
     };
     this.#sought = "";
-    const { free, hint, choices } = question;
+    const { free, hint, choices, asks } = question;
     const field = { placeholder: choices.length ? "" : (question.default ?? ""), oninput };
     const label = free ? hint || (choices.length ? "Or type it" : "Your answer") : "Search";
     const takesTyping = free || choices.length > MOST_UNSEARCHED;
     this.#controls = [
-      !free && hint && make("small.dim", {}, hint),
+      !free && hint && make(asks ? "b.warn" : "small.dim", {}, hint),
       steppers(this.#dials, turned),
       takesTyping && textForm(label, field, "OK", (text) => this.#typed(text)),
     ];
@@ -160,8 +160,8 @@ export class Asking {
     return this.#question.preview.map((line) => make("p.preview", {}, spans(line)));
   }
 
-  #choice({ value, label, detail }) {
-    const words = [make("b", {}, label), " ", cells(detail)];
+  #choice({ value, label, detail, counter }) {
+    const words = [counterFor(this.#seat.view, counter), make("b", {}, label), " ", cells(detail)];
     if (this.#marked) {
       const onchange = ({ target }) => {
         this.#marked = [

@@ -6,7 +6,7 @@ import { byId, fill, heading, make, redraw, setText } from "./dom.js";
 import { Link } from "./link.js";
 import { board, centerMap, drawMap } from "./map.js";
 import { Asking, ONLY_ASKING } from "./question.js";
-import { fitColumns, showTable } from "./table.js";
+import { fitColumns, showEntered, showTable } from "./table.js";
 
 const MOVE = "move";
 const OFFLINE = "This device is offline. The page comes back by itself.";
@@ -26,6 +26,7 @@ export function turnTo(page) {
 
 function standing(view) {
   if (view.you?.owed) return ["Your roll", "now"];
+  if (view.you?.lost) return [view.you.lost, "lost"];
   if (view.you?.turn === "now") return ["Your turn", "now"];
   if (view.you?.turn === "next") return ["You're next", "next"];
   const active = view.timeline.slots.find((slot) => slot.when === 0);
@@ -46,6 +47,7 @@ export class Seat {
   #asking;
   #busy = false;
   #reachable = [];
+  #entered = [];
   #noticeTimer;
   #slowTimer;
 
@@ -86,10 +88,20 @@ export class Seat {
     this.#notify(reply.ok ? confirmation : reply.error, reply.ok);
     if (reply.ok && !reply.ask && !confirmation) {
       this.played++;
+      if (fields.action) this.#entered = [];
       this.#draw();
       if (fields.action !== MOVE) turnTo("table-page");
     }
     return reply;
+  }
+
+  /** The roll that is owed. Faces are echoed here, since the view has none that an enemy's figures judge. */
+  async roll(faces) {
+    const { title } = this.view.you.owed;
+    const reply = await this.play({ command: faces ? `faces ${faces}` : "roll" });
+    if (!reply?.ok || !faces) return;
+    this.#entered.push([title, faces]);
+    showEntered(this.#entered);
   }
 
   #setBusy(busy) {
@@ -122,6 +134,7 @@ export class Seat {
     this.view = view;
     interrupted("");
     byId("seat").hidden = false;
+    if (view.you?.owed && !before?.you?.owed) this.#entered = [];
     showTable(view, before);
     this.#draw();
     const differs = (part) => JSON.stringify(part(view)) !== JSON.stringify(before && part(before));
@@ -130,7 +143,7 @@ export class Seat {
       this.#findReachable();
     }
     if (differs((each) => each.said) && view.said.length) turnTo("table-page");
-    const called = differs(standing) && standing(view)[1] === "now";
+    const called = differs(standing) && ["now", "lost"].includes(standing(view)[1]);
     if (called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
 
@@ -143,7 +156,8 @@ export class Seat {
     setText(byId("turn"), words);
     const parts = [...(words === view.title ? [] : [view.title]), ...view.clock.split(" · ")];
     const spans = parts.map((part, at) => make("span", {}, at < parts.length - 1 ? `${part} · ` : part));
-    fill(byId("clock"), spans);
+    fill(byId("clock"), spans.reverse());
+    showEntered(this.#entered);
     this.#drawMap();
     if (view.you) {
       showCharacter(view.you);

@@ -37,7 +37,7 @@ function outcome(tray) {
 }
 
 function slot({ name, party, phase, when, held }) {
-  const notes = [phase !== null && ` ${phase}`, held && " holds"];
+  const notes = [phase !== null && ` · phase ${phase}`, held && " holds"];
   return make(
     `li.${party ? "party" : "enemy"}`,
     { "aria-current": when === 0 },
@@ -61,7 +61,10 @@ function combatant(row) {
   const gauge = row.gauge && make("span.gauge", {}, bar({ ...row.gauge, boxes: false }), figureOf(row.gauge));
   const who = make("span.who", {}, row.name, row.square && make("small.dim", {}, ` at ${row.square}`));
   const words = row.tags.length > 0 && tags(row.tags);
-  return make(`li.${row.up ? "" : "fallen"}`, {}, row.square && counter(row), who, " ", gauge, " ", words);
+  // One of the party who is down may yet get up.
+  const struck = row.party ? row.dead : !row.up;
+  const look = `${row.up ? "" : "fallen"}.${struck ? "struck" : ""}.${row.dying ? "dying" : ""}`;
+  return make(`li.${look}`, {}, row.square && counter(row), who, " ", gauge, " ", words);
 }
 
 const figureOf = ({ boxes, figure, total }) => (boxes ? `${figure}/${total}` : figure);
@@ -89,7 +92,7 @@ function news(before, now) {
 export function showTable(view, before) {
   const squares = new Map(view.map?.counters.map(([handle, square]) => [handle, squareName(square)]));
   const placed = (row) => ({ ...row, square: squares.get(row.handle) });
-  const party = view.party.map((member) => placed(member.row));
+  const party = view.party.map((member) => placed({ ...member.row, dead: member.dead }));
   redraw(byId("said"), view.said, said);
   // The last roll would be taken for the one that has led to the roll that is owed.
   redraw(byId("outcome"), view.you?.owed?.lead_up.length ? [] : view.tray, outcome);
@@ -99,6 +102,12 @@ export function showTable(view, before) {
   if (redraw(byId("log"), view.log, log) && before) {
     byId("news").replaceChildren(...news(before.log, view.log).map((text) => make("p", {}, text)));
   }
+}
+
+export function showEntered(rolls) {
+  const line = ([title, faces]) => make("li", {}, make("span.dim", {}, title), " ", make("b", {}, faces));
+  const draw = () => rolls.length > 0 && [heading("You last entered"), make("ul.dice", {}, rolls.map(line))];
+  redraw(byId("entered"), rolls, draw);
 }
 
 /** Nobody can scroll a TV, so a column that overflows is drawn smaller. Elsewhere none does. */

@@ -32,9 +32,8 @@ def test_only_what_there_is_a_use_for_is_offered(host, system):
 def test_an_item_is_handed_over_and_a_held_turn_taken_with_a_yes(host, system):
     table = host(system, ann=POTION)
     ann = table.seat("ann")
-    assert list(choices(choose(ann, "give", "Potion"))) == ["Bo"]
     assert "waiting" not in choose(ann, "hold", "the door opens")
-    assert choose(ann, "give", "Potion", "Bo")["waiting"]
+    assert choose(ann, "give", "Bo")["waiting"]
     assert ann.send(action="act")["waiting"]
     assert asked(table) == ["Ann asks: hand Potion to Bo", "Ann asks: take the held turn"]
     table.game.run("grant", "grant")
@@ -81,13 +80,49 @@ def test_a_routine_applies_at_once(host):
     assert len(table.table.journal.entry(1).moves) == 2
 
 
-def test_a_caster_sees_the_risk_at_the_powers_own_tn(host):
-    def pools(orc):
-        return choose(host("shadowrealms", ann=BOLT, orc=orc).seat("ann"), "cast", "Bolt", "Orc")
+def test_a_caster_sees_a_chance_only_if_it_rests_on_no_figure_of_the_targets(host):
+    def pools(power, orc=""):
+        return choose(host("shadowrealms", ann=power, orc=orc).seat("ann"), "cast", "Orc")
 
     # TN 15 less a skill of 4 is met by half of a d20's faces.
-    assert choices(pools(""))["1 die"].startswith("TN 11   50% to cast, for about 0.5")
-    assert pools("skills = { reflexes = 20 }") == pools("")
+    saved = pools(BOLT.replace("against", "save"))
+    assert choices(saved)["1 die"].startswith("TN 11   50% to cast, for about 0.5")
+    assert choices(pools(BOLT))["3 dice"] == "risks up to 3 Drain"
+    assert "%" not in str(pools(BOLT))
+    assert pools(BOLT, "skills = { reflexes = 20 }") == pools(BOLT)
+
+
+SHORT = {
+    "shadowrealms": (BOLT.replace("tn = 15", "tn = 15, range = 3"), "cast"),
+    "shadowdark": (
+        'spells = [{ name = "Zap", tier = 1, range = "close", effects = [{ damage = "1" }] }]',
+        "use",
+    ),
+}
+
+
+@pytest.mark.parametrize("system", SHORT)
+def test_a_target_out_of_range_is_refused_at_the_target(host, system):
+    (own, action), floor = SHORT[system], '[map]\nrows = ["..........."]\n'
+    places = {"ann": f'square = "B1"\n{own}', "bo": 'square = "A1"', "orc": 'square = "K1"'}
+    ann = host(system, extra=floor, **places).seat("ann")
+    reply = choose(ann, action, *(["Zap"] if action == "use" else []), "Orc")
+    assert reply["code"] == "out-of-reach" and "Orc is 9 squares away" in reply["error"]
+
+
+@every_game
+def test_a_step_with_one_choice_is_skipped_unless_it_is_the_last(host, system):
+    ann = host(system, ann=POTION).seat("ann")
+    ask = ann.send(action="give")["ask"]
+    assert (ask["title"], [one["label"] for one in ask["choices"]]) == ("Hand Potion to", ["Bo"])
+    assert ask["asks"] and not ann.you["waiting"]
+
+
+@every_game
+def test_a_potion_is_not_offered_for_a_fallen_foe(host, system):
+    table = host(system, ann=POTION)
+    table.game.run("damage orc 16")
+    assert list(choices(choose(table.seat("ann"), "use", "Potion"))) == ["Ann", "Bo"]
 
 
 def test_a_delay_offers_the_later_phases(host):
@@ -196,9 +231,9 @@ def test_a_task_offers_its_own_roll_and_keeps_its_difficulty(host):
     task = '[tasks.trail]\ngoal = 5\nattribute = "awareness"\nskill = "wildcraft"\ntn = 27\n'
     table = host("shadowrealms", extra=task)
     ann = table.seat("ann")
-    reply = choose(ann, "task", "Trail")
-    assert list(choices(reply)) == ["Awareness + Wildcraft", "something else"]
+    reply = choose(ann, "task")
+    assert choices(reply) == {"Awareness + Wildcraft": "3d20  untrained", "something else": ""}
     assert "27" not in str(reply["ask"])
-    assert choose(ann, "task", "Trail", "something else")["ask"]["default"] == "awareness"
-    assert choose(ann, "task", "Trail", "Awareness + Wildcraft")["waiting"]
+    assert choose(ann, "task", "something else")["ask"]["default"] == "awareness"
+    assert choose(ann, "task", "Awareness + Wildcraft")["waiting"]
     assert asked(table) == ["Ann asks: Awareness + Wildcraft test for Trail"]

@@ -45,9 +45,9 @@ def test_a_player_reads_a_spell_or_a_feat(host, system, own):
 def test_items_that_do_nothing_share_a_row_which_tells_of_no_text(host, system):
     table = host(system, ann='items = [{ name = "Gold", count = 30 }, { name = "Idol", text = "Cursed." }]')
     ann = table.seat("ann")
-    assert list(choices(ann.send(action="use"))) == ["Use up an item…"]
-    assert choices(choose(ann, "use", "Use up an item…")) == {"Gold": "×30", "Idol": "×1"}
-    choose(ann, "use", "Use up an item…", "Gold")
+    # That row is the only one, so it is skipped.
+    assert choices(ann.send(action="use")) == {"Gold": "×30", "Idol": "×1"}
+    choose(ann, "use", "Gold")
     assert table.game["ann"]["items"] == {"gold": 29, "idol": 1}
     assert "Ann uses Gold (29 left)." in [text(row["why"]) for row in ann.view["tray"]]
 

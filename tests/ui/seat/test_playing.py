@@ -102,6 +102,12 @@ def test_real_dice_are_typed_and_a_wrong_face_can_be_corrected(seat):
     assert "Roll 1d6" in ann.play("backspace", "⏎").text
     ann.play("4⏎")
     assert ann.hosted.game["orc"]["health"] == 12
+    assert "You last entered" in ann.text and ": 15 · " in ann.text and "damage: 4" in ann.text
+
+
+def test_a_lost_turn_says_so(seat):
+    ann = seat().gm("condition ann paralyzed turns=1")
+    assert "You lose this turn: paralyzed" in ann.text and "a Attack" not in ann.text
 
 
 def test_no_key_falls_through_into_a_roll(seat):

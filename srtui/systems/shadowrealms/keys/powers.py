@@ -11,7 +11,7 @@ from srtui.commands.prompts import NO_DEFAULT, Aim, Ask, Choice, Dial, Look, Pro
 from srtui.engine import roster
 from srtui.engine.state import Combatant
 from srtui.errors import Refusal
-from srtui.mechanics.effects.keys import Offer, likely_targets
+from srtui.mechanics.effects.keys import Offer, likely_targets, worth_helping
 from srtui.mechanics.map import positions
 from srtui.mechanics.map.measure import distance
 from srtui.mechanics.map.prompts import force_dials, within_reach
@@ -87,6 +87,9 @@ def _cast(selection: Selection, who: Character, power: Power) -> Prompt:
         command += f" at={(yield _ask_square(selection, who, power, *force))}"
     elif _takes_targets(power):
         command += " " + (yield from _ask_targets(selection, who, power, dials))
+    if selection.seated:
+        # Only the GM can overrule the map, so a target out of range is refused now.
+        selection.odds(f"{command} pool={_USUAL_POOL}")
     pool = yield _ask_pool(selection, who, power, command, dials)
     return f"{command} pool={pool}{words(dials)}"
 
@@ -107,7 +110,7 @@ def _likely_targets(selection: Selection, who: Character, power: Power) -> tuple
         return targets_for(selection, who)
     if power.aimed and not power.heal:
         return likely_targets(selection, who, power)
-    here = [other for other in selection.state.combatants.values() if other.present]
+    here = worth_helping(selection, who)
     here.sort(key=lambda other: (other.side != who.side, -other.damage if power.heal else 0))
     return list(here), here[0].id
 
@@ -168,5 +171,5 @@ def _ask_pool(selection: Selection, who: Character, power: Power, command: str, 
     choices = [Choice(str(n), plural(n, "die", "dice"), partial(detail, n), key) for key, n in _POOLS.items()]
     title = f"{power.name}: how many dice? {who.name} has {purse}Fatigue {who.fatigue}"
     if selection.seated and power.against:
-        title += f" · the target's {selection.state.rules.word(power.against)} may raise the TN"
+        title += f" · the target's {selection.state.rules.word(power.against)} may raise the TN, so no odds"
     return Ask(title + out_of_action(selection.state, [who]), choices, str(_USUAL_POOL), dials=dials)

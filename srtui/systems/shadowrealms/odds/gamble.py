@@ -1,7 +1,6 @@
 """The exact odds of a casting: what the dice may win, beside what they are likely to cost."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from math import prod
 from typing import Any, Unpack, cast
 
@@ -62,8 +61,10 @@ def odds(
 
 
 def own_risk(state: State, who: Character, power: Power, given: CastOptions) -> Line:
-    """At the power's own TN, so that it rests on no target's figures."""
-    plan = casting.plan_cast(state, who, replace(power, against=None), (), given)
+    """An aimed power's chance rests on its target's figures, so only what is staked is told."""
+    if power.against:
+        return [Span(f"risks up to {given['pool']} {who.sheet.cost.price}", "warn")]
+    plan = casting.plan_cast(state, who, power, (), given)
     works = percent(sum(chances.degrees(chances.net_successes(plan))[1:]))
     cost = Span(f"about {expected_failures(plan):.1f} {who.sheet.cost.price}", "warn")
     return [Span(f"TN {plan.tn}  ", "dim"), Span(f"{works:>4}", "strong"), Span(" to cast, for "), cost]
