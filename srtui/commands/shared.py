@@ -26,7 +26,9 @@ def surprise(step: AnyStep, side: Side) -> None:
     state = step.state
     for who in state.side(side):
         step.set(who, surprised=state.round_at_hand)
-    step.tell(facts.Surprised(side, any(who.visible for who in state.side(side))))
+    # With only the fallen in sight, it would tell of those who aren't.
+    seen = any(who.visible and state.system.takes_turns(who) for who in state.side(side))
+    step.tell(facts.Surprised(side, seen))
     state.system.surprised(step, side)
 
 

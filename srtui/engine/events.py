@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from srtui.engine.changes import Change
 from srtui.engine.codec import decode, encode
+from srtui.engine.state import AnyState
 from srtui.records import mutable
 from srtui.text.display import Outcome, Stage
 from srtui.text.phrases import Mention, Phrase
@@ -19,6 +20,13 @@ class Gain(NamedTuple):
     amount: int
     item: str = ""
     """Empty for experience."""
+
+
+class Pointer(NamedTuple):
+    """What the GM may want to do about a fact. The screen supplies the key, which config may have changed."""
+
+    action: str
+    words: str
 
 
 @dataclass_transform(field_specifiers=(field,))
@@ -74,6 +82,13 @@ class Fact:
     def outcomes(self) -> Sequence[Outcome]:
         """What it came to. The tray gives these first, but only beside a throw or a fact that `opens`."""
         return [Outcome("", effects=self.sentence())] if self.outcome else ()
+
+    def pointer(self) -> Pointer | None:
+        return None
+
+    def still_holds(self, state: AnyState) -> bool:
+        """Its alert or its pointer is taken down, read or not, once this is false."""
+        return True
 
     def harm(self) -> Harm:
         """For the summary of a fight."""

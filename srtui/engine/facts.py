@@ -3,8 +3,8 @@
 from dataclasses import field
 
 from srtui.engine.encounter import Side
-from srtui.engine.events import Fact
-from srtui.engine.state import AWAY, DEAD, DYING, FLED, SURRENDERED, UP, WAITING, Status
+from srtui.engine.events import Fact, Pointer
+from srtui.engine.state import AWAY, DEAD, DYING, FLED, SURRENDERED, UP, WAITING, AnyState, Status
 from srtui.text.display import Outcome, Stage
 from srtui.text.phrases import Figure, Mention, Phrase, Private, Span, own
 from srtui.text.words import listed, plural, spaced, title
@@ -97,6 +97,13 @@ class Held(Fact, kind="held"):
     def sentence(self) -> Phrase:
         # The GM's own words may name anything.
         return [self.who, " holds the turn", Private(f": {self.trigger}" if self.trigger else ""), "."]
+
+    def pointer(self) -> Pointer | None:
+        # The unseen hold without the GM's asking, when a seat passes to them.
+        return Pointer("hold", "takes a held turn") if self.who.public is None else None
+
+    def still_holds(self, state: AnyState) -> bool:
+        return self.who.id in state.combatants and bool(state.combatants[self.who.id].held)
 
 
 class HeldTaken(Fact, kind="held-taken"):
@@ -284,6 +291,9 @@ class SideBeaten(Fact, kind="side-beaten", alert=True):
         sentence = "The whole party is down" if self.side == "party" else "All enemies are down"
         more = f", with {self.waiting} still to arrive." if self.waiting else "."
         return [Private(Span(sentence + more, "accent"))]
+
+    def still_holds(self, state: AnyState) -> bool:
+        return self.side in state.beaten
 
 
 class Cued(Fact, kind="cue", alert=True):

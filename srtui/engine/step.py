@@ -76,6 +76,9 @@ class Step(Generic[S_co]):
     def tell(self, fact: Fact, at: int | None = None) -> None:
         """`at` is an earlier value of `told`, to put it before what has been told since."""
 
+    def told_since(self, at: int) -> list[Fact]:
+        return []
+
     def wounded(self, who: Combatant, harm: int) -> None:
         """`actor` has just done it this much harm, not counting any beyond what puts it down."""
 
@@ -111,6 +114,7 @@ class RecordedStep(Step[S_co]):
         super().__init__(state, dice)
         self.changes: list[Change] = []
         self.events: list[Event] = []
+        self._began = self._now()
 
     def set(self, owner: Changeable[P], /, *_: P.args, **values: P.kwargs) -> None:
         who = owner.id if isinstance(owner, Combatant) else ""
@@ -129,11 +133,21 @@ class RecordedStep(Step[S_co]):
         self.changes.append(Change(who.id, "", encode(who), None))
 
     def tell(self, fact: Fact, at: int | None = None) -> None:
-        state = self.state
-        phase = state.turn.phase if state.turn else None
-        event = Event(state.round if state.running else 0, phase, fact, self._secret)
-        self.events.insert(self.told if at is None else at, event)
+        at = self.told if at is None else at
+        # Put before others, it belongs to that earlier moment, or the log's rounds would run backwards.
+        if at == self.told:
+            when = self._now()
+        else:
+            when = (self.events[at - 1].round, self.events[at - 1].phase) if at else self._began
+        self.events.insert(at, Event(*when, fact, self._secret))
         self.told += 1
+
+    def told_since(self, at: int) -> list[Fact]:
+        return [event.fact for event in self.events[at:]]
+
+    def _now(self) -> tuple[int, int | None]:
+        state = self.state
+        return state.round if state.running else 0, state.turn.phase if state.turn else None
 
 
 AnyStep = Step[AnyState]

@@ -62,6 +62,10 @@ class Reporting(Protocol[S_contra, C_contra]):
     def stat_block(self, state: S_contra, who: C_contra) -> list[Line]:
         """Its figures, most needed first. Conditions and notes are added around them."""
 
+    def rounds_to_live(self, who: C_contra) -> int:
+        """0 unless a count is running."""
+        return 0
+
     def is_stable(self, who: C_contra) -> bool:
         """Whether it is down, but has been saved from dying."""
         return False

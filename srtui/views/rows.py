@@ -43,6 +43,8 @@ class Row:
     tags: Line
     waiting: bool = False
     dying: bool = False
+    timer: int = 0
+    """The rounds that it has to live, where a game counts them."""
 
 
 @frozen
@@ -113,6 +115,7 @@ def row(state: AnyState, who: Combatant) -> Row:
         tags,
         status == WAITING,
         report.dying(state, who),
+        state.system.rounds_to_live(who),
     )
 
 

@@ -1,6 +1,7 @@
 """What is told of time and of the modes of play. ShadowRealms had them first, and a kind never changes."""
 
 from srtui.engine.events import Fact
+from srtui.engine.state import DYING, AnyState
 from srtui.mechanics.clock import times
 from srtui.text.phrases import Mention, Phrase, Span, own
 
@@ -31,3 +32,7 @@ class LiesDying(Fact, kind="clock.dying", alert=True, follows=True):
     def sentence(self) -> Phrase:
         lies = Span(" is stable, but still down.", "warn") if self.stable else Span(" lies Dying.", "bad")
         return own(self.who, lies)
+
+    def still_holds(self, state: AnyState) -> bool:
+        who = state.combatants.get(self.who.id)
+        return bool(who and who.status == DYING and state.system.is_stable(who) == self.stable)

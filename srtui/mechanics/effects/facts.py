@@ -75,15 +75,20 @@ class EffectRolled(Fact, kind="shadowdark.effect-roll", follows=True):
     faces: list[int]
     total: int
     others: list[Mention] = field(default_factory=list)
+    averted: bool = False
+    """Whether saves kept all of it from everyone."""
 
     @property
     def _known(self) -> list[Mention]:
         return [self.who, *self.others] if self.who else []
 
     def sentence(self) -> Phrase:
-        return [Figure(self._known, f"{self.dice} for the {self.what} gives {self.total}.")]
+        end = ", but none lands." if self.averted else "."
+        return [Figure(self._known, f"{self.dice} for the {self.what} gives {self.total}{end}")]
 
     def stages(self) -> list[Stage]:
+        if self.averted:
+            return []
         faces, total = thrown(self.dice, self.faces), Span(f"{self.total} {self.what}", "strong")
         return [Stage([title(self.what)], [self.dice], [faces], [total])]
 

@@ -80,6 +80,13 @@ def recipients(state: EffectState[C], effect: Effect, owner: C | None, named: Se
     return [who for who in everyone if who.present and effect.to in (who.side, who.id, who.family)]
 
 
+def _mark_averted(effect: Effect, rolls: Sequence[Fact]) -> None:
+    """Amounts are rolled before the saves, and would otherwise read as dealt."""
+    for roll in rolls:
+        if isinstance(roll, EffectRolled):
+            roll.averted = not (effect.half and roll.what == "damage")
+
+
 @mutable
 class Interpreter(ABC, Generic[S, C]):
     step: Step[S]
@@ -113,8 +120,12 @@ class Interpreter(ABC, Generic[S, C]):
     ) -> None:
         for effect in effects:
             reached = [who for who in self._whom(effect, subjects) if self._reaches(effect, who, lasts)]
+            before = self.step.told
             amounts = self._amounts(effect, reached) if reached else Amounts(0, 0, 0)
+            rolls = self.step.told_since(before) if self.step.records else ()
             caught = [who for who in reached if self._fall_on(effect, who, amounts, lasts)]
+            if rolls and not caught:
+                _mark_averted(effect, rolls)
             if caught or not effect.touches:
                 self._once(effect)
 

@@ -10,7 +10,8 @@ from functools import partial
 
 from srtui.commands.grammar import Result
 from srtui.engine import turns
-from srtui.engine.state import AWAY, WAITING, Turn
+from srtui.engine.encounter import PARTY
+from srtui.engine.state import AWAY, UP, WAITING, Turn
 from srtui.mechanics.health.facts import InitiativeRoll, InitiativeRolled
 from srtui.mechanics.health.state import AnyHealthState, HealthCombatant, HealthStep
 from srtui.text.phrases import total
@@ -22,6 +23,11 @@ _END_OF_ROUND = (2**31,)
 
 def _here(state: AnyHealthState) -> Group:
     return [who for who in state.combatants.values() if who.status != WAITING]
+
+
+def _is_out(state: AnyHealthState, who: HealthCombatant) -> bool:
+    """It has a figure in case it comes back. Its roll speaks for no side, or it would tell of the unseen."""
+    return who.status != UP and not state.system.takes_turns(who) and not (who.side == PARTY and who.present)
 
 
 def _sharing(state: AnyHealthState, who: HealthCombatant) -> Group:
@@ -38,7 +44,7 @@ def _roll(
 ) -> tuple[InitiativeRoll, Group]:
     """Roll for it and for those who share its roll, with the best of their bonuses."""
     state = step.state
-    sharing = _sharing(state, who) if who.visible else []
+    sharing = [one for one in _sharing(state, who) if not _is_out(state, one)] if who.visible else []
     name = state.system.initiative_group(state, who) if sharing else ""
     bonus = state.system.initiative_bonus
     best = max([bonus(state, one) for one in sharing], key=total) if sharing else bonus(state, who)
@@ -69,11 +75,11 @@ def roll_for_newcomers(step: HealthStep) -> None:
     lacking = [who for who in state.combatants.values() if who.initiative is None and who.status != WAITING]
     if not lacking:
         return
-    for who in sorted(lacking, key=lambda who: not who.visible):
+    for who in sorted(lacking, key=lambda who: (_is_out(state, who), not who.visible)):
         if who.initiative is not None:
             continue
         if rolled := [other for other in _sharing(state, who) if other.initiative is not None]:
-            step.set(who, initiative=rolled[0].initiative)
+            step.set(who, initiative=min(rolled, key=partial(_is_out, state)).initiative)
             continue
 
         def throw(group: str, who: HealthCombatant = who) -> int:
@@ -83,7 +89,9 @@ def roll_for_newcomers(step: HealthStep) -> None:
             roller = group or (who.fogged and state.system.initiative_group(state, who)) or own
             return step.dice.single(f"{state.initiative_seed}:{roller}", 20)
 
-        rolls.append(_roll(step, who, throw)[0])
+        roll, _ = _roll(step, who, throw)
+        if not _is_out(state, who):
+            rolls.append(roll)
     if rolls and step.records:
         _announce(step, rolls)
 

@@ -43,6 +43,12 @@ def sought(state: AnyMapState, who: MapCombatant) -> list[MapCombatant]:
     return standing_foes(state, who) if who.side == PARTY or not findable else []
 
 
+def waits(state: AnyMapState, who: MapCombatant) -> bool:
+    """Whether it has foes, but knows of none and seeks none."""
+    foes = [one for one in conditions.all_standing(state) if one.side != who.side]
+    return who.status == UP and bool(foes) and not known_foes(state, who) and not sought(state, who)
+
+
 def foes_of(state: AnyMapState, who: MapCombatant, luck: Dice) -> list[MapCombatant]:
     """Those that it knows of, in the order of its tactic."""
     here, tactic = who.square and positions.square_of(state, who), who.sheet.tactic

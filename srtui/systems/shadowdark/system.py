@@ -282,6 +282,9 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
             "focus": who.focus.spell if who.focus else None,
         }
 
+    def rounds_to_live(self, who: Character) -> int:
+        return who.death_timer or 0
+
     def is_stable(self, who: Character) -> bool:
         return who.stable
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from srtui.commands.grammar import verb_of
 from srtui.commands.seating import SEAT_COMMANDS
 from srtui.engine.encounter import PARTY
+from srtui.engine.events import Fact
 from srtui.engine.facts import BlowsLeft, Cued, TurnLost
 from srtui.engine.history import standing_moves
 from srtui.engine.state import UP
@@ -13,7 +14,7 @@ from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import countdown
 from srtui.table.fight import Outcome
 from srtui.text.phrases import Line, Span, for_gm, parted
-from srtui.ui.gm import picture
+from srtui.ui.gm import picture, steering
 from srtui.ui.gm.crossing import LONG_AGO
 from srtui.views import log
 
@@ -30,6 +31,9 @@ class Following:
         self._cued_by_a_seat = LONG_AGO
         self._of_the_turn: list[Line] = []
         self._fleeting: list[Line] = []
+        self._put_up: list[tuple[Line, list[Fact]]] = []
+        """Alerts and pointers, with the facts that each stands for."""
+        self._stretch = self._stretch_of_play()
         screen.cues.take([next(standing_moves(self._table.journal))])
 
     def gm(self, command: str, outcome: Outcome) -> None:
@@ -37,6 +41,8 @@ class Following:
         screen, state = self._screen, self._state
         if outcome.changed or outcome.waiting:
             self._move_on(outcome)
+        if outcome.waiting:
+            screen.strip.drop_what_was_read()
         if not outcome.changed:
             self._answer(command, outcome)
             return
@@ -54,8 +60,8 @@ class Following:
         screen.strip.drop_what_was_read()
         self._drop_alerts_of_a_past_turn(outcome)
         screen.notice = [
-            *outcome.lines,
-            *_alerts(outcome),
+            *self._with_those_who_waited(outcome),
+            *self._alerts(outcome),
             *self._correction(outcome),
             *self._share_problem(),
         ]
@@ -84,7 +90,7 @@ class Following:
             screen.drop_remarks()
             if outcome.changed or owed - {(item.number, item.owed_by) for item in screen.strip.owed}:
                 self._move_on(outcome)
-            screen.strip.tell([*outcome.lines, *_alerts(outcome), *self._share_problem()])
+            screen.strip.tell([*outcome.lines, *self._alerts(outcome), *self._share_problem()])
 
     def _drop_alerts_of_a_past_turn(self, outcome: Outcome) -> None:
         """Read or not: they would be taken for the next turn's."""
@@ -111,8 +117,47 @@ class Following:
     def _move_on(self, outcome: Outcome) -> None:
         """Take down whatever said how play stood before."""
         screen, stale, self._fleeting = self._screen, self._fleeting, outcome.fleeting
+        stretch, self._stretch = self._stretch, self._stretch_of_play()
+        stale = stale + [
+            line
+            for line, facts in self._put_up
+            if stretch != self._stretch or not all(fact.still_holds(self._state) for fact in facts)
+        ]
         screen.notice = [line for line in screen.notice if line not in stale]
         screen.strip.news = [line for line in screen.strip.news if line not in stale]
+
+    def _stretch_of_play(self) -> tuple[object, ...]:
+        """A fight's alerts don't outlast it, nor the aftermath's."""
+        return self._state.encounter.path, self._state.running, self._state.aftermath
+
+    def _alerts(self, outcome: Outcome) -> list[Line]:
+        screen, facts = self._screen, log.facts_in(outcome.moves)
+        alerts = [fact for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
+        new = [(for_gm(fact.sentence()), [fact]) for fact in alerts if not isinstance(fact, LiesDying)]
+        fallen: list[Fact] = [fact for fact in alerts if isinstance(fact, LiesDying)]
+        if fallen:
+            new.append((parted((for_gm(fact.sentence()) for fact in fallen), " "), fallen))
+        pointers = {pointer: fact for fact in facts if (pointer := fact.pointer())}
+        for (action, words), fact in pointers.items():
+            new.append(([Span(screen.key_of[action], "accent"), Span(f" {words}.")], [fact]))
+        lines = [line for line, _ in new]
+        up = [line for line in (*screen.notice, *screen.strip.news) if line not in lines]
+        self._put_up = [*(each for each in self._put_up if each[0] in up), *new]
+        return lines
+
+    def _with_those_who_waited(self, outcome: Outcome) -> list[Line]:
+        """Its lines. A played turn in which nothing is done leaves nothing in the log, so they say why."""
+        played = outcome.result.get("turns")
+        if not isinstance(played, list):
+            return outcome.lines
+        doers = {word for move in outcome.moves for word in move.line.split()[1:2]}
+        idle = [who for who in self._state.combatants.values() if who.id in played and who.id not in doers]
+        if not outcome.lines or not (why := steering.why_waiting(self._state, idle)):
+            return outcome.lines
+        # On the same line, so that the panes stay where they are.
+        first, *rest = outcome.lines
+        self._fleeting = [*self._fleeting, line := [*first, Span(f" {why}", "accent")]]
+        return [line, *rest]
 
     def _answer(self, command: str, outcome: Outcome) -> None:
         screen, verb = self._screen, verb_of(command)
@@ -125,6 +170,8 @@ class Following:
                 screen.selection.marked = []
         elif verb in SEAT_COMMANDS and verb != "seats":
             screen.remark(outcome.lines)
+        elif verb == "auto" and self._state.active:
+            screen.remark([[Span(steering.why_idle(self._state), "accent")]])
         else:
             screen.reply(" ".join(command.split()), outcome.lines)
 
@@ -175,11 +222,3 @@ class Following:
 
     def _share_problem(self) -> list[Line]:
         return [[Span(self._table.share_problem, "bad")]] if self._table.share_problem else []
-
-
-def _alerts(outcome: Outcome) -> list[Line]:
-    facts = log.facts_in(outcome.moves)
-    alerts = [fact for fact in facts if fact.alert and not isinstance(fact, Cued | Reminded)]
-    lines = [for_gm(fact.sentence()) for fact in alerts if not isinstance(fact, LiesDying)]
-    fallen = [for_gm(fact.sentence()) for fact in alerts if isinstance(fact, LiesDying)]
-    return [*lines, parted(fallen, " ")] if fallen else lines

@@ -1,15 +1,20 @@
 """Giving commands from the screen, and asking on the way for real dice and for reactions."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, Protocol
 
+from srtui.commands import binding
 from srtui.commands.prompts import Ask, Choice, Prompt, numbered
 from srtui.dice.source import DECLINED, Answers, NeedChoice, NeedFaces
 from srtui.engine.encounter import PARTY, SIDES
+from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.journal.journal import Moved
 from srtui.table.fight import Outcome
+from srtui.table.halting import Halted
 from srtui.table.table import Table
+from srtui.text.words import listed, spaced
 from srtui.ui.gm.crossing import Crossing
 from srtui.ui.prompts.modal import Modal
 from srtui.ui.prompts.real_dice import RealDice
@@ -92,7 +97,8 @@ class Runner:
             self._set_its_stream_aside(answers)
             if dice:
                 dice.ask(need)
-            self._screen.modal = dice or RealDice(self._screen.line, command, answers, need, again)
+            name_it = partial(_in_words, self._table.state)
+            self._screen.modal = dice or RealDice(self._screen.line, name_it, answers, need, again)
         except NeedChoice as choice:
             self._set_its_stream_aside(answers)
             stage = choice.stage
@@ -117,6 +123,22 @@ class Runner:
             draw = self._table.journal.draws
             seats.pending.save(seats.pending.ledger, drew=True)
             answers.draw = draw
+
+
+def _in_words(state: AnyState, need: NeedFaces) -> str:
+    """What the dice are for, such as "attack · Hask → Goblin · axe". Of a `grant`, it is what was granted."""
+    if not isinstance(need, Halted):
+        return "real dice"
+    call = need.call
+    doers = call.words.get("who", "").split(",")
+    named = [state.combatants[name] for name in binding.named(call) if name in state.combatants]
+    ends = ([who.name for who in named if (who.id in doers) == doing] for doing in (True, False))
+    parts = [
+        "the turn passes" if call.command.name == "next" else spaced(call.command.name),
+        " → ".join(listed(names, "and", most=3) for names in ends if names),
+        spaced(call.options.get("with", "")),
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def _offer(need: NeedChoice) -> Prompt:

@@ -54,6 +54,11 @@ def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
     return [line(steps) for steps in (tending, going) if steps]
 
 
+def _left_dying(state: AnyState) -> str:
+    names = [who.name for who in state.side(PARTY) if report.dying(state, who)]
+    return f" · {listed(names, 'and', most=3)} {'are' if names[1:] else 'is'} Dying!" if names else ""
+
+
 def ending(state: AnyState) -> Prompt:
     """It returns a command, or `CARRY`. With scenes to come, a second press mustn't end the adventure."""
     if not state.aftermath:
@@ -65,7 +70,7 @@ def ending(state: AnyState) -> Prompt:
         Choice(CARRY, "carry wounds on", dim("to the party's files; the adventure goes on"), "c"),
         Choice("end", "end the adventure", dim("to stop for tonight, just quit"), "x"),
     ]
-    return (yield Ask("After this scene", choices, GO_ON))
+    return (yield Ask(f"After this scene{_left_dying(state)}", choices, GO_ON))
 
 
 def choosing(state: AnyState) -> Prompt:
@@ -81,7 +86,7 @@ def choosing(state: AnyState) -> Prompt:
             choices.append(Choice(offer.path.name, scene_name(str(offer.path)), dim(offer.title)))
     left = f" · not handed out: {found}" if (found := _spoils(state)) else ""
     name = yield Ask(
-        f"Go on to{left}",
+        f"Go on to{_left_dying(state)}{left}",
         choices,
         scene_name(coming) if coming else NO_DEFAULT,
         free=True,

@@ -34,15 +34,17 @@ class Roster(Pane):
         return max(self._longest + 1, 3)
 
     def drawing(self, width: int, height: int) -> Drawing:
-        rows = self._rows
-        self._scroll(height)
+        rows = self._folded(height)
+        self._scroll(rows, height)
         blocks = self._blocks(rows[self._start : self._start + height], width, height)
         if extra := max(0, sum(map(len, blocks.values())) - height):
             # The active row's conditions need more lines, which other rows give up.
-            self._scroll(max(1, height - extra))
-            blocks = self._blocks(rows[self._start : self._start + max(1, height - extra)], width, height)
+            room = max(1, height - extra)
+            rows = self._folded(room)
+            self._scroll(rows, room)
+            blocks = self._blocks(rows[self._start : self._start + room], width, height)
         self._handles = [handle for handle, lines in blocks.items() for _ in lines]
-        here = [row for row in rows if not row.waiting]
+        here = [row for row in self._rows if not row.waiting]
         notes = [f"{sum(row.up for row in here)} of {len(here)} up"] if rows else []
         # A full bar is good news in some games, and bad in others.
         meaning = (
@@ -50,11 +52,23 @@ class Roster(Pane):
             if any(row.gauge and row.gauge.boxes for row in rows)
             else ""
         )
-        note = " · ".join(
-            filter(None, [*notes, cells.beyond(self._start, len(blocks), len(rows)) or meaning])
-        )
+        folded = f"{len(self._rows) - len(rows)} folded" if len(rows) < len(self._rows) else ""
+        beyond = cells.beyond(self._start, len(blocks), len(rows))
+        note = " · ".join(filter(None, [*notes, beyond or folded or meaning]))
         lines = [line for block in blocks.values() for line in block]
         return Drawing(lines or [[Span("Nobody", "dim")]], cells.titled(self._title), note)
+
+    def _folded(self, room: int) -> Sequence[Row]:
+        """Less as many of the fallen as would crowd out the living. One that is selected always shows."""
+        here = [row for row in self._rows if not row.waiting]
+        wanted = {self._selection.selected, *self._selection.marked}
+        fallen = [
+            row.handle
+            for row in here
+            if not (row.up or row.active or (row.dying and row.party) or row.handle in wanted)
+        ]
+        left_out = set(fallen[: max(0, len(here) - room)])
+        return [row for row in self._rows if row.handle not in left_out]
 
     def _blocks(self, rows: Sequence[Row], width: int, height: int) -> dict[str, list[Line]]:
         """Each row's lines. Tags that don't fit go on under the name while there are rows to spare."""
@@ -64,7 +78,10 @@ class Roster(Pane):
         spare = height - len(rows)
         for row, head in sorted(heads, key=lambda each: not each[0].active):
             tags, room = row.tags if row.up else _fallen(row), width - cells.width(head)
-            lines = _with_tags(head, tags, width) if row.up and (row.active or spare > 0) else []
+            if row.timer and cells.width(joined(tags)) > room:
+                tags = _timer_first(tags, row.timer)
+            wraps = row.up or (row.dying and row.party)
+            lines = _with_tags(head, tags, width) if wraps and (row.active or spare > 0) else []
             if not lines or not (row.active or len(lines) <= spare + 1):
                 lines = [[*head, *_first_tags(tags, room)]]
             blocks[row.handle], spare = lines, spare - len(lines) + 1
@@ -78,9 +95,9 @@ class Roster(Pane):
         self._start += by
         self.redraw()
 
-    def _scroll(self, room: int) -> None:
+    def _scroll(self, rows: Sequence[Row], room: int) -> None:
         """Bring the active row into view when the turn moves, and the selected one when that does."""
-        rows, selected = self._rows, self._selection.selected
+        selected = self._selection.selected
         active = next((at for at, row in enumerate(rows) if row.active), None)
         chosen = next((at for at, row in enumerate(rows) if row.handle == selected), None)
         if (active, chosen, room) != self._followed:
@@ -96,6 +113,13 @@ def _fallen(row: Row) -> Line:
     """Only the first tag keeps its color, since it says how the combatant fell. A Dying ally's stands out."""
     first = cells.toned(row.tags[:1], "alarm") if row.dying and row.party else row.tags[:1]
     return [*first, *cells.toned(row.tags[1:], "dim")]
+
+
+def _timer_first(tags: Line, timer: int) -> Line:
+    """`DYING 2`, in place of the tag that spells the rounds out."""
+    first, *rest = tags
+    others = (tag for tag in rest if not tag.text.startswith(f"{timer} "))
+    return [first._replace(text=f"{first.text} {timer}"), *others]
 
 
 def _with_tags(head: Line, tags: Line, width: int) -> list[Line]:

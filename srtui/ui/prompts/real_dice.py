@@ -32,12 +32,12 @@ class RealDice(Modal):
     def __init__(
         self,
         line: Typing,
-        command: str,
+        name_it: Callable[[NeedFaces], str],
         answers: Answers,
         need: NeedFaces,
         retry: Callable[["RealDice"], None],
     ) -> None:
-        self.command, self.answers, self._line, self._retry = command, answers, line, retry
+        self._name_it, self.answers, self._line, self._retry = name_it, answers, line, retry
         self._said: list[Line] = []
         self._earlier: list[Answers] = []
         """The answers as they were before each that was given."""
@@ -49,6 +49,7 @@ class RealDice(Modal):
         if self._left and (faces := need.before[len(self._left.before) :][: self._left.count]):
             self._said[-1].append(Span(f": {' '.join(map(str, faces))}"))
         self._need, self._error, self.done = need, "", False
+        self._title = self._name_it(need)
         self._line.start()
 
     def key(self, key: str) -> None:
@@ -91,4 +92,4 @@ class RealDice(Modal):
     def drawing(self, width: int, height: int) -> Drawing:
         lines = cells.wrap_all([*self._said, [Span(str(self._need), "strong")]], width)
         lines += cells.wrap([Span(self._error, "bad")], width) if self._error else []
-        return Drawing(lines[-height:], [*cells.titled("Dice tray"), Span(f" · {self.command}")])
+        return Drawing(lines[-height:], [*cells.titled("Dice tray"), Span(f" · {self._title}")])

@@ -197,6 +197,7 @@ def _member(state: AnyState, who: Combatant, active: bool) -> Member:
         _row(state, who, active, report.open_tags(state, who, spelled=True)),
         gauge=state.system.gauge(state, who),
         dying=report.dying(state, who),
+        timer=state.system.rounds_to_live(who),
     )
     effects = [report.condition_line(state, who, name) for name in who.conditions]
     # What the GM wrote beside an item or a weapon may be a curse.

@@ -9,6 +9,7 @@ from tests.support import Game
 from tests.systems.shadowdark.scene import OGRE, PARTY, Watch, alerts, fight, players
 
 OUT = "The torch has gone out."
+ALERT = f"{OUT} Give in-the-dark to those who need light."
 BY_ROUNDS = '[rules]\ntorch = "rounds"\n'
 
 
@@ -45,7 +46,7 @@ def test_it_burns_an_hour_of_real_time_however_many_rounds_pass():
     watch.passes(1)
     assert left(game) == 0 and OUT in their_agenda(game)
     game.run("next")
-    assert alerts(game) == [OUT] and OUT in players(game)
+    assert alerts(game) == [ALERT] and OUT in players(game)
     game.run("next")
     assert game.log.count(OUT) == 1
 
@@ -58,7 +59,7 @@ def test_by_rounds_it_burns_ten_of_any_kind_and_no_real_time():
     game.run("aftermath", *["crawl"] * 5)
     assert "1 round" in their_agenda(game)
     game.run("crawl")
-    assert alerts(game) == [OUT]
+    assert alerts(game) == [ALERT]
 
 
 def test_pausing_setting_and_putting_away():
@@ -112,7 +113,7 @@ def test_game_time_burns_it_but_a_crawling_round_is_real_time_already():
     game.run("aftermath", "crawl", "time 25m")
     assert left(game) == 35
     game.run("camp")
-    assert OUT in alerts(game)
+    assert ALERT in alerts(game)
 
 
 def test_undo_neither_rewinds_it_nor_is_trapped_by_its_going_out():

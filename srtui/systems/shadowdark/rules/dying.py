@@ -131,5 +131,5 @@ def stabilize(step: Step, who: Character, target: Character, **given: Unpack[Opt
     result = checks.test(step, who, "int", terms.STABILIZE_DC, target=target, **given)
     if result["success"]:
         step.set(target, stable=True, death_timer=None)
-    step.tell(Stabilized(target.mention, target.stable))
+    step.tell(Stabilized(target.mention, target.stable, not step.state.running))
     return result

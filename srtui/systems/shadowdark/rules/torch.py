@@ -11,7 +11,14 @@ from srtui.mechanics.effects.facts import Reminded
 from srtui.mechanics.real_time import Countdown
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.state import Character, State, Step, Torch
-from srtui.systems.shadowdark.view.crawl_facts import GONE_OUT, TorchDied, TorchLit, TorchPutOut, TorchSet
+from srtui.systems.shadowdark.view.crawl_facts import (
+    DARKNESS,
+    GONE_OUT,
+    TorchDied,
+    TorchLit,
+    TorchPutOut,
+    TorchSet,
+)
 
 Deed = Literal["light", "pause", "resume", "set", "out"]
 DEEDS: tuple[Deed, ...] = get_args(Deed)
@@ -19,7 +26,7 @@ DEEDS: tuple[Deed, ...] = get_args(Deed)
 
 def countdown(state: State) -> Countdown:
     running = state.torch_burns and state.rules.torch == "real-time"
-    return Countdown(terms.minutes(state.light_left), running, GONE_OUT if state.dark else "")
+    return Countdown(terms.minutes(state.light_left), running, f"{GONE_OUT} {DARKNESS}" if state.dark else "")
 
 
 def _in_pack(who: Character) -> str | None:

@@ -7,6 +7,7 @@ from srtui.text.phrases import Figure, Mention, Phrase, Private, Span
 from srtui.text.words import plural, spaced
 
 GONE_OUT = "The torch has gone out."
+DARKNESS = "Give in-the-dark to those who need light."
 
 
 class TorchLit(Fact, kind="shadowdark.torch-lit", alert=True):
@@ -45,7 +46,7 @@ class TorchPutOut(Fact, kind="shadowdark.torch-put-out"):
 
 class TorchDied(Fact, kind="shadowdark.torch-died", alert=True, evident=True):
     def sentence(self) -> Phrase:
-        return [Span(GONE_OUT, "alarm")]
+        return [Span(GONE_OUT, "alarm"), Private(Span(f" {DARKNESS}", "warn"))]
 
 
 class DangerSet(Fact, kind="shadowdark.danger"):

@@ -2,7 +2,8 @@
 
 from dataclasses import field, replace
 
-from srtui.engine.events import Fact, Harm
+from srtui.engine.events import Fact, Harm, Pointer
+from srtui.engine.state import AnyState
 from srtui.mechanics.health import tray as health_tray
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.rules.d20 import Roll
@@ -233,6 +234,10 @@ class ActionLost(Fact, kind="shadowdark.action-lost", alert=True):
         return [self.who, lost, Figure(self.who, f": {spaced(self.reason)}"), "."]
 
 
+def _rounds_to_live(state: AnyState, who: Mention) -> int:
+    return state.system.rounds_to_live(state.combatants[who.id]) if who.id in state.combatants else 0
+
+
 class TimerRolled(Fact, kind="shadowdark.death-timer"):
     who: Mention
     face: int
@@ -268,6 +273,9 @@ class TimerBegan(Fact, kind="shadowdark.timer-began", alert=True):
         left = Span(f"{plural(self.rounds, 'round')} to live", "bad")
         return own(self.who, "'s death timer starts: ", left, ".")
 
+    def still_holds(self, state: AnyState) -> bool:
+        return _rounds_to_live(state, self.who) == self.rounds
+
 
 class DeathRolled(Fact, kind="shadowdark.death-roll", alert=True):
     who: Mention
@@ -281,6 +289,9 @@ class DeathRolled(Fact, kind="shadowdark.death-roll", alert=True):
 
     def sentence(self) -> Phrase:
         return own(self.who, f" rolls {self.face} against death: ", self._outcome(), ".")
+
+    def still_holds(self, state: AnyState) -> bool:
+        return self.face == 20 or _rounds_to_live(state, self.who) == self.left
 
     def heading(self) -> Phrase:
         return [self.who, " · death roll"]
@@ -297,6 +308,16 @@ class DeathRolled(Fact, kind="shadowdark.death-roll", alert=True):
 class Stabilized(Fact, kind="shadowdark.stabilize", follows=True):
     who: Mention
     success: bool
+    at_leisure: bool = False
+    """Whether it was tried outside of rounds, where no time passes by itself."""
+
+    def pointer(self) -> Pointer | None:
+        if self.success or not self.at_leisure:
+            return None
+        return Pointer("crawl", "passes the round once everyone has tried; till then no timer moves")
+
+    def still_holds(self, state: AnyState) -> bool:
+        return _rounds_to_live(state, self.who) > 0
 
     def sentence(self) -> Phrase:
         return [self.who, Span(" is stable.", "good") if self.success else Span(" is still Dying.", "bad")]
