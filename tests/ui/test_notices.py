@@ -102,3 +102,10 @@ def test_alerts_go_unread_once_they_are_untrue_or_their_fight_is_over(seated):
 def test_the_tray_says_in_words_what_real_dice_are_for(system):
     screen = gm(text(system), SMALL).press("p", ":attack ann orc with=club", "enter")
     assert "Dice tray · attack · Ann → Orc · club" in shown(screen)
+
+
+def test_dice_that_the_gm_types_for_a_seat_are_named_for_its_roll(seated):
+    table = seated(text("shadowdark"))
+    table.seat("bo")
+    table.press("p", ":test bo str", "enter", "%", "1")
+    assert "Dice tray · test · Bo" in table.text
