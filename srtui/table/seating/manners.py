@@ -98,14 +98,14 @@ def _can_act(known: Known, name: str) -> bool:
 
 
 def _untimely(known: Known, name: str, in_turn: bool) -> str:
-    """Nothing, for most that would ask at any time, such as a save."""
+    """One that asks at any time, such as a save, needs a reason only on the character's own turn."""
     state, reasons = known.state, []
     usual = name in state.system.own_turn
     if usual and not in_turn and state.running:
         reasons.append("out of turn")
     if (usual or in_turn) and (lost := state.system.loses_action_to(state, known.me)):
         reasons.append(f"{listed(map(spaced, lost), 'and')}, so can't act")
-    return "; ".join(reasons) or ("outside of rounds" if usual else "")
+    return "; ".join(reasons) or ("outside of rounds" if usual else "always needs a yes" if in_turn else "")
 
 
 def _has_gms_option(known: Known, call: Call) -> bool:

@@ -6,6 +6,7 @@ from tests.games import every_game, harm
 from tests.table.seating.choosing import asked, buttons, choices, choose, text
 
 pytestmark = pytest.mark.usefixtures("unhurried")
+ALWAYS = "(always needs a yes)"
 POTION = 'items = [{ name = "Potion", effects = [{ heal = "2" }] }]'
 BOLT = """skills = { evocation = 4 }
 realm = { name = "arcane", rating = 3 }
@@ -25,7 +26,7 @@ def test_only_what_there_is_a_use_for_is_offered(host, system):
     assert ann.send(action="escape")["waiting"]
     assert choose(ann, "aid", "bo")["waiting"]
     tending = "stabilize Bo" if system == "shadowdark" else "first aid for Bo"
-    assert asked(table) == ["Ann asks: escape the grapple", f"Ann asks: {tending}"]
+    assert asked(table) == [f"Ann asks: escape the grapple {ALWAYS}", f"Ann asks: {tending} {ALWAYS}"]
 
 
 @every_game
@@ -130,7 +131,7 @@ def test_a_delay_offers_the_later_phases(host):
     ann, phase = table.seat("ann"), table.game.state["phase"]
     assert list(choices(ann.send(action="delay"))) == [f"phase {n}" for n in range(phase - 1, 0, -1)]
     choose(ann, "delay", "phase 1")
-    assert asked(table) == ["Ann asks: delay to phase 1"]
+    assert asked(table) == [f"Ann asks: delay to phase 1 {ALWAYS}"]
 
 
 def test_shadowdarks_luck_is_offered_for_the_dice_that_were_thrown(host):
@@ -177,7 +178,9 @@ def test_realms_stances_and_defend_ask_and_moving_does_not(host):
     table.game.run("refuse", "condition ann dazed overcome=might ds=12")
     for label in ("Evade", "Brace", "Focus", "Overcome"):
         choose(ann, "maneuver", label)
-    assert asked(table) == [f"Ann asks: {label}" for label in ("Evade", "Brace", "Focus", "Overcome")]
+    assert asked(table) == [
+        f"Ann asks: {label} {ALWAYS}" for label in ("Evade", "Brace", "Focus", "Overcome")
+    ]
     table.game.run(*["refuse"] * 4, "attack orc ann dice=15,3")
     assert choose(bo, "maneuver", "Defend an ally with my body")["waiting"]
     table.game.run("grant")
