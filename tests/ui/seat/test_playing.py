@@ -189,7 +189,8 @@ def test_a_withdrawn_code_ends_it(seat):
     ann = seat()
     page = ann.page
     ann.gm("uninvite ann")
-    assert "withdrawn" in page.farewell
+    # One that is sending just then misses the reason, and is turned away as it comes back.
+    assert "withdrawn" in page.farewell or "isn't one of this table's" in page.farewell
 
 
 def test_quitting_gives_the_players_rolls_back_to_the_gm(seat):
