@@ -30,7 +30,7 @@ class Refreshed(Fact, kind="camp.refreshed"):
     def outcomes(self) -> list[Outcome]:
         # After a failed save, a bare "1 Damage box" would read as a loss.
         gains = Span(f"gets back {', '.join(self.gains)}", "good")
-        detail = gains if self.gains else Span("nothing came back", "dim")
+        detail = gains if self.gains else Span("gets back nothing", "dim")
         return [Outcome(self.who, detail=[Figure(self.who, detail)])]
 
 

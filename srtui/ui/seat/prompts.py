@@ -81,7 +81,7 @@ class OwedRoll(Modal):
     def __init__(self, line: Typing, owed: Owed, send: Callable[[str], None]) -> None:
         self.owed, self._line, self._send = owed, line, send
         self.caption = "Faces: " if owed.takes_faces else None
-        self.placeholder = f"{owed.count}d{owed.sides}, with spaces between"
+        self.placeholder = f"{owed.count}d{owed.sides}{', with spaces between' if owed.count > 1 else ''}"
 
     def takes(self, key: str) -> bool:
         return key == "enter" or (self.owed.takes_faces and (key.isdigit() or bool(self._line.value)))
