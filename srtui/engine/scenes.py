@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any, Protocol
 
-from srtui.engine import conditions, roster, sightings, turns
+from srtui.engine import conditions, roster, sightings
 from srtui.engine.codec import decode, encode, saved_fields
 from srtui.engine.encounter import PARTY, SIDES, Encounter, Entrant
 from srtui.engine.events import Move
@@ -127,8 +127,7 @@ def open_scene(step: AnyStep) -> None:
         return entrant.side != PARTY or not known
 
     roster.bring_on(step, [at for at, each in enumerate(state.encounter.entrants) if is_new(each)])
-    state.system.begin(step)
-    turns.settle(step)
+    roster.start_play(step)
 
 
 def encounter_in(left: SceneLeft) -> Encounter:

@@ -28,12 +28,12 @@ def sections(state: State) -> list[Section]:
         Section("Difficulties", [figures(terms.DIFFICULTIES.items())]),
         Section("Degrees, by successes", [figures((str(n), name) for n, name in enumerate(terms.DEGREES))]),
         Section("Box ladder, by damage successes", [figures(ladder)]),
-        Section("Locations (d10); a called shot is +3 TN", [figures(locations)]),
+        Section(f"Locations (d10); a called shot is +{terms.CALLED_SHOT} TN", [figures(locations)]),
         Section(
             "Condition Monitor",
             [
                 [Span("Each Damage box past the fourth is +1 TN, and 16 is Dying.")],
-                [Span("Full Fatigue is +3 TN, and more is marked as Damage.")],
+                [Span(f"Full Fatigue is +{terms.EXHAUSTION} TN, and more is marked as Damage.")],
                 [Span(f"Marking box {breaks} on either track gives Full Advantage on the next turn.")],
                 [Span("The boxes that pay for a power give no surge.")],
             ],
