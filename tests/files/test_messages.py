@@ -165,6 +165,12 @@ def test_a_problem_names_the_included_file_once_however_many_inherit_it(write):
     assert (only.file, only.line) == (os.path.join("lore", "beasts.toml"), 10)
 
 
+def test_an_empty_critical_table_warns_and_still_loads(write):
+    reading = loader.read(write(KARA + "[damage_types.sonic]\nlocated = false\n[crits.sonic]"))
+    assert [(p.line, p.warning) for p in reading.problems] == [(6, True)]
+    assert "sonic" in reading.encounter.book["damage_types"]
+
+
 def test_a_near_miss_of_a_condition_warns_and_still_loads(write):
     reading = loader.read(write(KARA + 'conditions = ["lamme", "cursed"]'))
     assert [(p.line, p.warning) for p in reading.problems] == [(4, True)]

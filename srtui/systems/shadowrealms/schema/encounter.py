@@ -133,6 +133,10 @@ class EncounterSchema(effects.EncounterSchema[Effect]):
             if name not in self.crits:
                 message = f"The damage type {quoted(name)} has no critical table."
                 yield Fault(("damage_types", name), message, misses=name)
+            elif not kind.located and self.crits[name] == CritTables():
+                # Only a warning, since an effect's boxes of this type roll no critical.
+                message = f"The critical table for {name} is empty. An attack needs [[crits.{name}]] entries."
+                yield Fault(("crits", name), message, warning=True)
             elif kind.located and (
                 bare := [p for p in terms.LOCATIONS if getattr(self.crits[name], p) is None]
             ):
