@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Literal
 
 from srtui.engine.codec import decode
+from srtui.errors import Refusal
 from srtui.game.built_in import built_in
 from srtui.mechanics.clock.state import ClockRulebook
 from srtui.mechanics.effects.effect import Effect, TimedCondition
@@ -85,7 +86,11 @@ def damage_types(defined: Mapping[str, DamageType]) -> dict[str, DamageType]:
 
 @cache
 def _built_in_crits(kind: str) -> dict[str, tuple[Crit, ...]]:
-    tables = built_in(terms.NAME, f"crits/{kind}")["crits"][kind]
+    try:
+        tables = built_in(terms.NAME, f"crits/{kind}")["crits"][kind]
+    except FileNotFoundError:
+        why = f"The critical table for {kind} is empty. Add [[crits.{kind}]] entries, and reload."
+        raise Refusal("bad-file", why) from None
     return decode(dict[str, tuple[Crit, ...]], {NO_LOCATION: tables} if isinstance(tables, list) else tables)
 
 
