@@ -5,8 +5,7 @@ These compile only `__init__`, when it is first called, and share the rest.
 """
 
 from collections.abc import Callable
-from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform, overload
 
@@ -52,16 +51,33 @@ def _definer(kw_only: bool, slots: bool, eq: bool, hashed: bool) -> Callable[[An
 
 def _first_init(cls: Any, slots: bool) -> Callable[..., None]:
     def init(self: object, /, *args: object, **named: object) -> None:
-        # `dataclass` can't be run twice on one class, so it writes the method for a twin.
-        body: dict[str, object] = {each.name: copy(each) for each in fields(cls)}
-        body |= {"__annotations__": {each.name: each.type for each in fields(cls)}, "__doc__": cls.__doc__}
-        if hasattr(cls, "__post_init__"):
-            body["__post_init__"] = cls.__post_init__
-        twin: Any = dataclass(slots=slots, repr=False, eq=False)(type(cls.__name__, (), body))
-        cls.__init__ = twin.__init__
+        cls.__init__ = _compiled_init(cls, slots)
         cls.__init__(self, *args, **named)
 
     return init
+
+
+def _compiled_init(cls: Any, slots: bool) -> Any:
+    """The method that `dataclass` would write, which it can't be asked for later."""
+    scope: dict[str, Any] = {"_MISSING": MISSING}
+    placed, named, body = ["_self"], list[str](), list[str]()
+    for each in fields(cls):
+        name = parameter = value = each.name
+        if each.default_factory is not MISSING:
+            scope[f"_make_{name}"], parameter = each.default_factory, f"{name}=_MISSING"
+            value = f"_make_{name}() if {name} is _MISSING else {name}" if each.init else f"_make_{name}()"
+        elif each.default is not MISSING and (each.init or slots):
+            scope[f"_usual_{name}"], parameter = each.default, f"{name}=_usual_{name}"
+            value = name if each.init else f"_usual_{name}"
+        elif not each.init:
+            continue
+        if each.init:
+            (named if each.kw_only else placed).append(parameter)
+        body.append(f"_self.{name} = {value}")
+    body.append("_self.__post_init__()" if hasattr(cls, "__post_init__") else "return")
+    parameters = [*placed, "*", *named] if named else placed
+    exec(f"def __init__({', '.join(parameters)}): {'; '.join(body)}", scope)
+    return scope["__init__"]
 
 
 def _comparisons(cls: Any, hashed: bool) -> dict[str, object]:

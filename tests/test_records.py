@@ -1,4 +1,4 @@
-from dataclasses import field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 import pytest
 
@@ -51,3 +51,28 @@ def test_the_first_to_be_made_is_like_the_rest():
         assert (Route(Square(1), steps=[1, 2]).cost, Route(Square(1)).steps) == (2, [])
         with pytest.raises(TypeError):
             Route(Square(1), [1, 2])
+
+
+@pytest.mark.parametrize("slots", [False, True])
+def test_one_is_made_as_a_dataclass_would_be(slots):
+    def made(define, *args, **named):
+        @define(slots=slots)
+        class Torch:
+            bearer: str
+            self: int = 1
+            lit: bool = field(default=True, kw_only=True)
+            spares: list[str] = field(default_factory=list)
+            burned: int = field(default=0, init=False)
+            passed_to: list[str] = field(default_factory=list, init=False)
+
+        return asdict(Torch(*args, **named))
+
+    for args, named in [
+        (["Kara"], {}),
+        (["Kara", 2, ["a"]], {"lit": False}),
+        ([], {"bearer": "", "spares": []}),
+    ]:
+        assert made(mutable, *args, **named) == made(dataclass, *args, **named)
+    for args, named in [([], {}), (["Kara", 2, [], False], {}), (["Kara"], {"burned": 1})]:
+        with pytest.raises(TypeError):
+            made(mutable, *args, **named)
