@@ -155,30 +155,35 @@ def enlist(step: AnyStep, recruits: Sequence[Recruit]) -> list[Combatant]:
     places = {at: state.joined - state.handles_freed + row for row, at in enumerate(rows)}
     joined = []
     for at, recruit in enumerate(recruits):
-        sheet, number = sheet_of(state, recruit.block), numbers[at]
-        who = state.system.combatant(
-            id=f"{recruit.family}-{number}" if number else recruit.family,
-            name=f"{sheet.name} {number}" if number else sheet.name,
-            side=recruit.side,
-            block=recruit.block,
-            serial=state.joined + at,
-            handle=handle(places[at]),
-            family=recruit.family,
-            entrant=recruit.entrant,
-            creature=recruit.creature,
-            hidden=sheet.hidden,
-            fogged=state.system.comes_unseen(step, recruit.side),
-            surprised=1 if sheet.surprised else -1,
-            afflictions=tuple(conditions.as_listed(state, name) for name in sheet.conditions),
-        )
-        who.sheet = sheet
-        state.system.prepare(state, who, recruit.dice or step.dice)
-        who.status = WAITING if sheet.arrives else state.system.status_by_wounds(who)
+        who = newcomer(state, recruit, step.dice, numbers[at])
+        who.serial, who.handle = state.joined + at, handle(places[at])
+        who.fogged = state.system.comes_unseen(step, recruit.side)
         step.seat(who)
         joined.append(who)
     step.set(state, joined=state.joined + len(recruits))
     sightings.sight(step, [joined[at] for at in rows])
     return joined
+
+
+def newcomer(state: AnyState, recruit: Recruit, dice: Dice, number: int = 0) -> Combatant:
+    """As its stat block makes it, before it has a place in the fight."""
+    sheet, family = sheet_of(state, recruit.block), recruit.family
+    who = state.system.combatant(
+        id=f"{family}-{number}" if number else family,
+        name=f"{sheet.name} {number}" if number else sheet.name,
+        side=recruit.side,
+        block=recruit.block,
+        family=family,
+        entrant=recruit.entrant,
+        creature=recruit.creature,
+        hidden=sheet.hidden,
+        surprised=1 if sheet.surprised else -1,
+        afflictions=tuple(conditions.as_listed(state, name) for name in sheet.conditions),
+    )
+    who.sheet = sheet
+    state.system.prepare(state, who, recruit.dice or dice)
+    who.status = WAITING if sheet.arrives else state.system.status_by_wounds(who)
+    return who
 
 
 def _numbers(step: AnyStep, recruits: Sequence[Recruit]) -> dict[int, int]:

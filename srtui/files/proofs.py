@@ -1,7 +1,6 @@
 """What `srtui check` prints of a good file, to proofread."""
 
 from collections.abc import Container, Iterator
-from copy import copy
 from dataclasses import replace
 from itertools import groupby
 
@@ -44,9 +43,7 @@ def of_encounter(reading: loader.Reading, in_full: bool, shown: Container[str] =
     if cues := [f"  {when}: {what}" for when, what, cue in waves.upcoming(state) if cue]:
         yield from ("", "Cues to come", *cues)
     if not encounter.entrants and encounter.creatures:
-        yield from ("", "Creatures")
-        for key, alone in _each_alone(encounter):
-            yield from _stat_block(alone, alone.side(ENEMIES), f'from = "{key}"')
+        yield from ("", "Creatures", *_creatures(state))
 
 
 def of_adventure(reading: loader.Reading, first: Encounter, in_full: bool) -> Iterator[str]:
@@ -95,14 +92,12 @@ def _gathered(state: AnyState) -> AnyState:
     return state
 
 
-def _each_alone(encounter: Encounter) -> Iterator[tuple[str, AnyState]]:
-    """A fight for each creature. They share one reading of the rules."""
-    empty = _empty(encounter)
-    for key, block in encounter.creatures.items():
-        state = copy(empty)
-        state.encounter = replace(encounter, entrants=(Entrant(ENEMIES, block | {"count": 1}),))
-        state.combatants = {}
-        yield key, _gathered(state)
+def _creatures(state: AnyState) -> Iterator[str]:
+    """One of each, none of which joins the fight."""
+    dice = opening_dice(seed=0)
+    for key, block in state.encounter.creatures.items():
+        who = roster.newcomer(state, roster.Recruit(ENEMIES, block | {"count": 1}), dice)
+        yield from _stat_block(state, [who], f'from = "{key}"')
 
 
 def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> Iterator[str]:
