@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cache, partial
 from types import UnionType
-from typing import Any, Self, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin
 
 from srtui.dice import expression
 from srtui.dice.expression import Expression
@@ -18,8 +18,6 @@ T = TypeVar("T")
 Parsers = Mapping[type, Callable[[str], object]]
 """For the types that a file writes as text."""
 _Reader = Callable[[Any, Parsers], Any]
-
-_FIELD_FOR = {"from": "start"}
 
 
 @cache
@@ -52,16 +50,18 @@ def _reader(kind: Any, holder: Any) -> _Reader:
     if origin in (UnionType, Union):
         return _reader(args[0], holder)
     if origin is tuple and args[-1] is not ...:
-        read = partial(_read_tuple, [_reader(arg, holder) for arg in args])
-    elif origin in (tuple, list, frozenset):
-        read = partial(_read_items, origin, _reader(args[0], holder))
-    elif origin in (dict, Mapping):
-        read = partial(_read_table, _reader(args[1], holder))
-    elif kind in (int, str, bool):
-        return lambda data, parsers: data
-    else:
-        read = partial(_read_object, holder if kind is Self else kind)
-    return lambda data, parsers: None if data is None else read(data, parsers)
+        return partial(_read_tuple, [_reader(arg, holder) for arg in args])
+    if origin in (tuple, list, frozenset):
+        return partial(_read_items, origin, _reader(args[0], holder))
+    if origin in (dict, Mapping):
+        return partial(_read_table, _reader(args[1], holder))
+    if kind in (int, str, bool, Any) or origin is Literal:
+        return _as_it_is
+    return partial(_read_object, holder if kind is Self else kind)
+
+
+def _as_it_is(data: Any, parsers: Parsers) -> Any:
+    return data
 
 
 @cache
@@ -70,23 +70,37 @@ def _field_readers(kind: Any) -> dict[str, _Reader]:
 
 
 def _read_tuple(readers: list[_Reader], data: Any, parsers: Parsers) -> Any:
+    if data is None:
+        return None
     return tuple(read(item, parsers) for read, item in zip(readers, data, strict=True))
 
 
 def _read_items(container: type, read: _Reader, data: Any, parsers: Parsers) -> Any:
+    if not data:
+        return None if data is None else container()
     return container([read(item, parsers) for item in data])
 
 
 def _read_table(read: _Reader, data: Any, parsers: Parsers) -> Any:
+    if not data:
+        return None if data is None else {}
+    if isinstance(data, dict):
+        return {key: read(item, parsers) for key, item in data.items()}
     # A file lists attacks and the like, which play looks up by name.
-    named = data if isinstance(data, dict) else {slug(item["name"]): item for item in data}
-    return {key: read(item, parsers) for key, item in named.items()}
+    return {slug(item["name"]): read(item, parsers) for item in data}
 
 
 def _read_object(kind: Any, data: Any, parsers: Parsers) -> Any:
+    if data is None:
+        return None
     if isinstance(data, str) and kind in parsers:
         return parsers[kind](data)
-    if hasattr(kind, "__dataclass_fields__"):
-        readers, given = _field_readers(kind), {_FIELD_FOR.get(key, key): item for key, item in data.items()}
-        return kind(**{name: readers[name](item, parsers) for name, item in given.items()})
-    return kind(*data) if hasattr(kind, "_fields") else data
+    if not hasattr(kind, "__dataclass_fields__"):
+        return kind(*data) if hasattr(kind, "_fields") else data
+    readers, given = _field_readers(kind), {**data}
+    if "from" in given:
+        given["start"] = given.pop("from")
+    for name, item in given.items():
+        if (read := readers[name]) is not _as_it_is:
+            given[name] = read(item, parsers)
+    return kind(**given)

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from srtui import limits
@@ -120,7 +119,7 @@ class Cast:
         own = self._templates[key]
         node, typed = self._filled[key] or own.without("from"), clean(own.key)
         name = Node(title(slug(typed)) if typed.islower() else typed, own.document, own.path, "name")
-        return replace(node, value={"name": name} | node.table)
+        return node.holding({"name": name} | node.table)
 
     def _faults(self, verdict: Verdict[StatBlockSchema]) -> list[Flaw]:
         if not verdict.model:

@@ -1,6 +1,5 @@
 """A file's values with their keys tidied, each remembering where it was written."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -64,7 +63,10 @@ class Node:
             findings.add(self.document, self.path, message, warning, topic)
 
     def without(self, *keys: str) -> "Node":
-        return replace(self, value={key: node for key, node in self.table.items() if key not in keys})
+        return self.holding({key: node for key, node in self.table.items() if key not in keys})
+
+    def holding(self, value: Any) -> "Node":
+        return Node(value, self.document, self.path, self.key, self.schema, self.lone, self.guessed)
 
 
 @lru_cache(maxsize=4096)
@@ -88,16 +90,16 @@ def inherited(base: Node | None, own: Node) -> Node:
     if not base or not tables or own.lone or (own.schema and not own.schema.merges):
         return own
     over = {key: inherited(base.table.get(key), node) for key, node in own.table.items()}
-    return replace(own, value=base.table | over)
+    return own.holding(base.table | over)
 
 
 def overlaid(base: Node | None, own: Node, depth: int = 0) -> Node:
     """A file laid over those that it includes. Entries add up; a setting or definition is replaced."""
     if base and depth == 1 and own.items and base.items and isinstance(own.items[0].value, dict):
-        return replace(own, value=base.items + own.items)
+        return own.holding(base.items + own.items)
     # A table that holds only lists of entries, as a damage type's critical tables do, is several definitions.
     several = own.table and all(node.items and node.items[0].schema for node in own.table.values())
     if not base or not base.table or not isinstance(own.value, dict) or (depth > 1 and not several):
         return own
     over = {key: overlaid(base.table.get(key), node, depth + 1) for key, node in own.table.items()}
-    return replace(own, value=base.table | over)
+    return own.holding(base.table | over)

@@ -146,7 +146,7 @@ class WithEffectsSchema(Schema, Generic[E]):
     effects: list[E] = []
 
     def faults_at(self, path: Path, top: Schema, defined: Defined) -> Iterator[Fault]:
-        if getattr(self, "on", None) != "attacked":
+        if self.effects and getattr(self, "on", None) != "attacked":
             for place, effect in self.tables(path):
                 if isinstance(effect, EffectSchema) and effect.block:
                     yield Fault((*place, "block"), 'block is for a reaction: a special with on = "attacked".')
