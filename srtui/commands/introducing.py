@@ -1,8 +1,9 @@
 """`introduce`: a creature that no file has, from the stat block in the command itself."""
 
-import tomllib
 from dataclasses import replace
 from typing import Any
+
+import tomli
 
 from srtui.commands import arguments, editing
 from srtui.commands.grammar import Result
@@ -33,7 +34,7 @@ def introduce(step: AnyStep, text: str) -> Result:
 
 def _tables(text: str) -> list[dict[str, Any]]:
     try:
-        given = tomllib.loads(f"given = {text}")["given"]
+        given = tomli.loads(f"given = {text}")["given"]
     except (ValueError, RecursionError):
         given = None
     tables = given if isinstance(given, list) else [given]

@@ -2,7 +2,8 @@
 
 import json
 import re
-import tomllib
+
+import tomli
 
 _ADVENTURE = """\
 # An adventure. `srtui check` finds mistakes in it and its scenes, and `srtui play` runs or resumes it.
@@ -66,7 +67,7 @@ def texts(system: str, starter: str) -> tuple[str, dict[str, str]]:
             party.append(table[table.index("[[party]]\n") :])
         else:
             (fight if kind in _OF_THE_FIGHT else shared).append(table)
-    include = json.dumps(["party.toml", *tomllib.loads(settings).get("include", [])])
+    include = json.dumps(["party.toml", *tomli.loads(settings).get("include", [])])
     own = "".join(_OF_THE_SCENE.findall(f"{settings}\n"))
     return _ADVENTURE.format(system=system, shared=_joined(shared)), {
         "party.toml": _PARTY.format(system=system, party=_joined(party)),

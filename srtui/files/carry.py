@@ -2,12 +2,12 @@
 
 import codecs
 import os
-import tomllib
 from collections.abc import Mapping
 from dataclasses import field
 from pathlib import Path
 from typing import Any, Protocol
 
+import tomli
 from pydantic import ValidationError
 
 from srtui import systems
@@ -100,8 +100,8 @@ class _Edit:
         if data.removeprefix(codecs.BOM_UTF8) != self.document.text.encode():
             raise Unreadable("it is being changed by another program")
         try:
-            tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
+            tomli.loads(text)
+        except tomli.TOMLDecodeError:
             raise Unreadable("its tables are laid out in a way that srtui can't add to") from None
         mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
         replacing.replace_contents(path, mark + text.encode())

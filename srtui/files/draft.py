@@ -2,12 +2,13 @@
 
 import codecs
 import copy
-import tomllib
 from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
+
+import tomli
 
 from srtui import systems
 from srtui.engine.encounter import Side
@@ -45,7 +46,7 @@ class Version:
 
     @cached_property
     def tree(self) -> Node:
-        document = Document(real(self.path), str(self.path), self.text, tomllib.loads(self.text))
+        document = Document(real(self.path), str(self.path), self.text, tomli.loads(self.text))
         return Tidier(document, *systems.get(self.system).schemas(), Findings()).tree()
 
     @cached_property
@@ -233,7 +234,7 @@ def new_mistake(before: loader.Reading, after: loader.Reading) -> str:
 
 def _is_toml(data: bytes) -> bool:
     try:
-        tomllib.loads(data.decode("utf-8-sig"))
+        tomli.loads(data.decode("utf-8-sig"))
     except (ValueError, RecursionError):
         return False
     return True

@@ -4,10 +4,10 @@ Paths are as the text spells them. All that isn't changed stays byte for byte.
 """
 
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
+import tomli
 import tomlkit
 
 from srtui.files.outline import KeyPath, Spot, outline, tokens
@@ -29,7 +29,7 @@ _CREATURES = "creatures"
 
 def put(text: str, path: KeyPath, value: Any) -> str:
     """A table or a list is changed only where it differs, so that the comments within it stay."""
-    return _change(text, path, lookup(tomllib.loads(text), path), value)
+    return _change(text, path, lookup(tomli.loads(text), path), value)
 
 
 def _change(text: str, path: KeyPath, old: Any, new: Any) -> str:

@@ -4,8 +4,9 @@ A mistake whose cure is plain is reported and then mended in memory, so that it 
 """
 
 import re
-import tomllib
 from contextlib import suppress
+
+import tomli
 
 from srtui.files.outline import line_at, tokens
 from srtui.files.syntax import LONE_BACKSLASH, NESTING, Parsed
@@ -15,14 +16,16 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)",
 _HEADER = re.compile(r"\s*(\[\[?)([^][]+)\]\]?\s*(?:#.*)?")
 _PAIR = re.compile(r"\s*([\w.-]++(?: ++[\w.-]++)*+)\s*+([=:])\s*+(.*)")
 _AFTER_A_BRACE = ("Unclosed inline", "Duplicate inline", "Invalid initial")
+_OPEN_BRACE = "Open brace"
 _LISTS = ("party", "enemies", "cues")
 _STRAIGHT = str.maketrans("“”„‟«»‘’‚", '""""""\'\'\'')
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff]")
 _MINUS = re.compile("[−–—](?=[0-9])")
 
 _PLAIN_WORDS = {
+    _OPEN_BRACE: "The { that opens here is never closed. Expected } after its last value.",
     "Duplicate inline table key": "A key is given twice between these braces.",
-    "Unclosed inline table": "Expected a comma or } here. What is between { and } must be on one line.",
+    "Unclosed inline table": "Expected a comma or } here, or at the end of the line before.",
     "Unclosed array": "Expected a comma or ] here, or at the end of the line before.",
     "Unterminated string": "The quotes that open here are never closed.",
     "Illegal character '\\n'": "The quotes aren't closed on this line. Text of several lines goes in \"\"\".",
@@ -32,7 +35,7 @@ _PLAIN_WORDS = {
     "Found invalid character": "There is a control character here. Type the line again.",
     "Unescaped": LONE_BACKSLASH,
     "Invalid hex value": LONE_BACKSLASH,
-    "Invalid initial character": "Expected a key. What is between { and } is one line, with no comma last.",
+    "Invalid initial character": "Expected a key here. A key with accents goes in quotes.",
     "Invalid value": "Expected a value: a number, true, false, text in quotes, a [list] or a {table}.",
     "Expected '=' after": "Expected key = value, or # before a comment. A key with accents goes in quotes.",
     "Invalid statement": "Expected key = value, a [table] or a # comment. A key with accents goes in quotes.",
@@ -41,23 +44,17 @@ _PLAIN_WORDS = {
 }  # fmt: skip
 
 
-def _brace_left_open(text: str) -> tuple[int, str] | None:
-    """The line at whose end a brace that is never closed was left open, and TOML 1.0's cause for that."""
-    opened: list[tuple[str, int, str]] = []
-    last = ""
+def _brace_left_open(text: str) -> int | None:
+    """The line of a brace that is never closed."""
+    opened: list[re.Match[str]] = []
     for token in tokens(text):
-        word = token[0]
-        if word in ("[", "{"):
-            opened.append((word, 0, ""))
-        elif word == "\n" and opened and opened[-1] == ("{", 0, ""):
-            cause = "Invalid initial character" if last in ("{", ",") else "Unclosed inline table"
-            opened[-1] = ("{", token.start(), cause)
-        elif word in ("]", "}") and opened:
-            if opened[-1][0] + word not in ("[]", "{}"):
+        if token[0] in ("[", "{"):
+            opened.append(token)
+        elif token[0] in ("]", "}") and opened:
+            if opened[-1][0] + token[0] not in ("[]", "{}"):
                 break
             opened.pop()
-        last = word
-    return next(((line_at(text, at), cause) for _, at, cause in opened if cause), None)
+    return next((line_at(text, token.start()) for token in opened if token[0] == "{"), None)
 
 
 def mend(parsed: Parsed, error: str) -> bool:
@@ -65,10 +62,10 @@ def mend(parsed: Parsed, error: str) -> bool:
     found = _PLACE.fullmatch(error)
     cause, lines = found[1] if found else error, parsed.text.split("\n")
     number = int(found[2]) if found and found[2] else _last_statement(parsed.text)
-    # TOML 1.1 reads on past such a brace, and blames a later line.
+    # The parser reads on past such a brace, and blames a later line.
     brace = _brace_left_open(parsed.text) if cause.startswith(_AFTER_A_BRACE) else None
-    if brace and (brace[0] < number or not (found and found[2])):
-        (number, cause), found = brace, None
+    if brace and (brace < number or not (found and found[2])):
+        number, cause, found = brace, _OPEN_BRACE, None
     line = lines[number - 1].removesuffix("\r")
     column = int(found[3]) - 1 if found and found[3] else len(line)
     cures = _headers(lines, line) if cause.startswith("Cannot") else {}
@@ -107,8 +104,8 @@ def _stands_alone(lines: list[str], number: int) -> bool:
 
 
 def _is_toml(text: str) -> bool:
-    with suppress(tomllib.TOMLDecodeError):
-        tomllib.loads(text)
+    with suppress(tomli.TOMLDecodeError):
+        tomli.loads(text)
         return True
     return False
 

@@ -1,9 +1,10 @@
-"""Where each key is in a TOML text, which `tomllib` doesn't tell."""
+"""Where each key is in a TOML text, which `tomli` doesn't tell."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Literal
+
+import tomli
 
 from srtui.records import mutable
 
@@ -83,7 +84,7 @@ class _Reader:
     def _key(self, path: KeyPath) -> KeyPath:
         while True:
             word = self._advance()
-            path = (*path, tomllib.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
+            path = (*path, tomli.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
             self.spots.setdefault(path, Spot("implied", self._line))
             if self._word != ".":
                 return path

@@ -49,8 +49,9 @@ def _splice(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, value: Any)
     pair = f"{name} = {written(value)}"
     if table.kind == "inline":
         if table.last_key:
-            return table.last_end, table.last_end, f", {pair}"
-        return table.start, table.end, f"{{ {pair} }}"
+            return _one_more(text, table, table.last_key, table.last_end, pair)
+        inside = text[table.start + 1 : table.end - 1]
+        return table.start, table.end, f"{{ {pair}{inside if inside.strip() else ' '}}}"
     lines = [pair]
     if isinstance(value, list) and len(pair) > WIDEST and any(isinstance(each, dict) for each in value):
         lines = [f"{name} = [", *(f"  {written(each)}," for each in value), "]"]
@@ -66,14 +67,19 @@ def _append(text: str, spots: Mapping[KeyPath, Spot], path: KeyPath, length: int
     last = spots[*path, length - 1]
     if last.kind == "header":
         return _append_table(text, spots, (*path, length - 1), value)
-    after = [token[0] for token in tokens(text[last.end : whole.end])]
-    item = indent_at(text, last.start) + written(value)
+    return _one_more(text, whole, last.start, last.end, written(value))
+
+
+def _one_more(text: str, whole: Spot, start: int, end: int, new: str) -> Splice:
+    """After the last thing between brackets or braces, on a line of its own if that ends its line."""
+    after = [token[0] for token in tokens(text[end : whole.end])]
+    indent = indent_at(text, start)
     if after[:2] == [",", "\n"]:
-        return lines_after(text, last.end, [f"{item},"])
+        return lines_after(text, end, [f"{indent}{new},"])
     if after[0] == "\n" and "," not in after:
-        at, _, line = lines_after(text, last.end, [item])
-        return last.end, at, f",{text[last.end : at]}{line}"
-    return last.end, last.end, f", {written(value)}"
+        at, _, line = lines_after(text, end, [indent + new])
+        return end, at, f",{text[end:at]}{line}"
+    return end, end, f", {new}"
 
 
 def _append_table(text: str, spots: Mapping[KeyPath, Spot], last: KeyPath, table: dict[str, Any]) -> Splice:

@@ -1,10 +1,11 @@
 """`srtui new`: a starter file or folder, or an example copied out to edit."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
+
+import tomli
 
 from srtui import systems
 from srtui.errors import SrtuiError
@@ -62,7 +63,7 @@ def from_example(path: Path, example: Path) -> list[str]:
 
 def _create_adventure(path: Path, own: bytes, parts: Mapping[str, bytes]) -> list[str]:
     """All of its files, or none."""
-    included = (name for data in parts.values() for name in tomllib.loads(data.decode()).get("include", ()))
+    included = (name for data in parts.values() for name in tomli.loads(data.decode()).get("include", ()))
     if path.name.lower() in (*parts, *included):
         raise SrtuiError(f"The adventure needs a file called {path.name}. Choose another name.")
     files = {path: own} | {path.with_name(name): data for name, data in parts.items()}

@@ -1,13 +1,11 @@
-"""Parsing TOML, within limits.
-
-From Python 3.15 `tomllib` reads TOML 1.1, where braces may span lines and a backslash has two more uses.
-"""
+"""Parsing TOML 1.1, within limits."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import field
 from typing import Any
+
+import tomli
 
 from srtui import limits
 from srtui.files.outline import BARE, TEXT_OR_COMMENT, line_at, tokens
@@ -42,10 +40,10 @@ def parse(text: str) -> Parsed:
     parsed = Parsed(text)
     for _ in range(min(_MOST_MISTAKES, 2 + _REREADING // (len(text) + 1))):
         try:
-            parsed.data = tomllib.loads(parsed.text)
+            parsed.data = tomli.loads(parsed.text)
             parsed.mistakes += _escape_codes(parsed.text)
             return parsed
-        except tomllib.TOMLDecodeError as error:
+        except tomli.TOMLDecodeError as error:
             from srtui.files.mending import mend
 
             if not mend(parsed, str(error)) or any(_excesses(parsed.text)):
@@ -73,7 +71,7 @@ def _excesses(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _escape_codes(text: str) -> Iterator[tuple[int, str]]:
-    """TOML 1.1 would quietly take two characters out of a path such as lore\\elves.toml."""
+    """TOML would quietly take two characters out of a path such as lore\\elves.toml."""
     for token in tokens(text) if "\\e" in text else ():
         if token[0].startswith('"'):
             codes = (code.start() for code in _ESCAPE.finditer(token[0]) if code[0] == "\\e")

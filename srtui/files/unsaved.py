@@ -2,11 +2,11 @@
 
 import hashlib
 import os
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+import tomli
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict
 
@@ -73,7 +73,7 @@ def forget(path: Path) -> None:
 def _read(place: Path) -> _Kept | None:
     try:
         kept = _Kept.model_validate_json(place.read_bytes())
-        tomllib.loads(kept.text)
+        tomli.loads(kept.text)
     except (OSError, ValueError):
         return None
     return kept if kept.system in systems.names() else None

@@ -1,10 +1,10 @@
 """Validating a stat block that a command has made or changed."""
 
 import copy
-import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import tomli
 from pydantic import ValidationError
 
 from srtui.engine.encounter import Encounter, RawStatBlock
@@ -62,7 +62,7 @@ def edited(state: AnyState, block: RawStatBlock, path: Sequence[str], text: str)
 def _typed_value(text: str, old: Any) -> Any:
     if text.startswith(("{", "[")):
         try:
-            return tomllib.loads(f"value = {text}")["value"]
+            return tomli.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
             return text
     if isinstance(old, list):

@@ -2,11 +2,12 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+
+import tomli
 
 from srtui import limits, systems
 from srtui.files import examples, glance
@@ -101,7 +102,7 @@ def _encounter(group: str, path: Path, name: str) -> Offer | None:
     except OSError:
         return None
     try:
-        data = {slug(key): value for key, value in tomllib.loads(text).items()}
+        data = {slug(key): value for key, value in tomli.loads(text).items()}
     except (ValueError, RecursionError):
         about = "This file has a mistake. Enter says where."
         return Offer(group, clean(path.stem), clean(name), path, about) if _OURS.search(text) else None

@@ -1,11 +1,11 @@
 """The user's preferences, from one small TOML file."""
 
 import re
-import tomllib
 from dataclasses import field
 from pathlib import Path
 from typing import Any
 
+import tomli
 from platformdirs import user_config_path
 
 from srtui.errors import BadFile, Problem
@@ -33,7 +33,7 @@ def load() -> Config:
     file = path()
     try:
         text = file.read_text("utf-8-sig")
-        data = tomllib.loads(text)
+        data = tomli.loads(text)
     except FileNotFoundError:
         return Config()
     except OSError as error:

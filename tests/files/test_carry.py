@@ -39,6 +39,18 @@ LAYOUTS = {
         KARA + "boxes = { fatigue = 1 } # tired\nconditions = []\n",
         KARA + 'boxes = { fatigue = 1, damage = 3 } # tired\nconditions = ["lame"]\n',
     ),
+    "braces over several lines": (
+        KARA + "boxes = {\n  fatigue = 1, # tired }\n}\n",
+        KARA + 'boxes = {\n  fatigue = 1, # tired }\n  damage = 3,\n}\nconditions = ["lame"]\n',
+    ),
+    "the same with no last comma": (
+        KARA + "boxes = {\n  fatigue = 1 # tired\n}\n",
+        KARA + 'boxes = {\n  fatigue = 1, # tired\n  damage = 3\n}\nconditions = ["lame"]\n',
+    ),
+    "braces with only a comment": (
+        KARA + "boxes = { # none yet\n}\n",
+        KARA + 'boxes = { damage = 3 # none yet\n}\nconditions = ["lame"]\n',
+    ),
     "empty inline": (KARA + "boxes = {}\n", KARA + WOUNDS),
     "dotted": (
         KARA + "  boxes.fatigue = 1 # tired\n",

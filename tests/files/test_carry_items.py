@@ -33,6 +33,11 @@ LAYOUTS = {
         f"items = [\n  {POTION} # mind, these\n]\n",
         f'items = [\n  {LESS}, # mind, these\n  {TORCHES},\n  "key"\n]\n',
     ),
+    "braces over several lines": tuple(
+        f"items = [\n  {{\n    name = 'Potion',\n    count = {count}, # mind\n"
+        f"    effects = [{{ heal = 2, }}],\n  }},\n{more}]\n"
+        for count, more in ((2, ""), (1, f'  {TORCHES},\n  "key",\n'))
+    ),
     "tables": (
         TABLES.format(2) + "\n# Her skills\n[party.skills]\n",
         TABLES.format(1)

@@ -1,8 +1,7 @@
 """Editing an encounter's text: what is asked for changes, and nothing else."""
 
-import tomllib
-
 import pytest
+import tomli
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -92,7 +91,22 @@ def test_a_syntax_error_is_refused_with_its_line(tmp_path):
 
 ODD = "a.b = 1\na.c = [1,2\n,3]\nd = { e.f = 1, g = [ {}, { h = 2 } ] }\n"
 ODD += '[[i]]\n[i.j]\nk = 1\n[l]\n[[i]]\n[[i.m]]\nn = ""'
-TEXTS = [FORD, FORD.replace("\n", "\r\n"), ODD, examples.find("undercroft").read_text()]
+SPREAD = """\
+a = {  # }
+  b = 1,  # one, two
+  c.d = [{
+    e = 2
+  }, { f = 3, },
+  ], g = {
+  }
+}
+h = { i = 1
+    , j = 2  # ,
+    , k = { # none
+    }, }
+"""
+TEXTS = [FORD, ODD, SPREAD, *(text.replace("\n", "\r\n") for text in (FORD, SPREAD))]
+TEXTS.append(examples.find("undercroft").read_text())
 VALUES = st.recursive(
     st.integers(0, 9) | st.booleans() | st.text("a'\"\\#\n é", max_size=5),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["x", "y z"]), inner),
@@ -107,11 +121,11 @@ def _pruned(data):
     return [_pruned(each) for each in data] if isinstance(data, list) else data
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(TEXTS), st.data(), st.none() | VALUES)
 def test_any_edit_changes_that_value_alone(text, data, value):
     path = data.draw(st.sampled_from(list(outline(text))[1:]))
-    expected = tomllib.loads(text)
+    expected = tomli.loads(text)
     if value is not None and isinstance(lookup(expected, path), dict) and data.draw(st.booleans()):
         path = (*path, "new")
     elif value is not None and isinstance(path[-1], int) and outline(text)[path].kind == "header":
@@ -122,5 +136,5 @@ def test_any_edit_changes_that_value_alone(text, data, value):
     else:
         lookup(expected, path[:-1])[path[-1]] = value
         edited = editing.put(text, path, value)
-    assert _pruned(tomllib.loads(edited)) == _pruned(expected)
+    assert _pruned(tomli.loads(edited)) == _pruned(expected)
     assert "\r" not in text or "\n" not in edited.replace("\r\n", "")

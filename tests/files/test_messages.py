@@ -1,7 +1,6 @@
 """Each mistake gets one message, which names its cause and its line."""
 
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -92,10 +91,10 @@ MISTAKES = {
     "cue for nobody": (SCENE + '[[cues]]\ntext = "Run."\ndown = "raider-4"', 23, 'called "raider-4"'),
     "open quotes": (changed('"Ford"', '"Ford'), 1, "quotes aren't closed"),
     "open long quotes": (SCENE + 'notes = """\nOne.\nTwo.\n', 21, "never closed"),
-    "open brace": (changed("axes = 8 }", "axes = 8"), 9, "Expected a comma or }"),
-    "open brace after a comma": (changed("axes = 8 }", "axes = 8,"), 9, "Expected a key"),
-    "open brace in a list": (changed('Slh" }]', 'Slh",\n]'), 10, "Expected a key"),
-    "open brace at the end": (SCENE + "arrives = { round = 2\n\n", 21, "Expected a comma or }"),
+    "open brace": (changed("axes = 8 }", "axes = 8"), 9, "{ that opens here is never closed"),
+    "open brace after a comma": (changed("axes = 8 }", "axes = 8,"), 9, "{ that opens here is never closed"),
+    "open brace in a list": (changed('Slh" }]', 'Slh",\n]'), 10, "{ that opens here is never closed"),
+    "open brace at the end": (SCENE + "arrives = { round = 2\n\n", 21, "{ that opens here is never closed"),
     "backslash in a path": (changed("Ford", "lore\\elves"), 1, "must be doubled"),
     "a creature's name for its key": (
         changed('from = "raider"', 'from = "Sea Wolf"').replace('"Raider"', '"Sea Wolf"'),
@@ -120,12 +119,9 @@ def test_a_mistake_gets_one_message_at_its_line(problems, mistake):
 
 
 @pytest.mark.parametrize("braces", ["axes = 8\n}", "axes = 8, }", "\n  axes = 8, # }\n}"])
-def test_braces_of_toml_1_1_are_read_as_meant_or_explained(write, braces):
+def test_braces_may_span_lines_and_end_with_a_comma(write, braces):
     found = loader.read(write(changed("axes = 8 }", braces).replace("armor", "amror"))).problems
-    if sys.version_info >= (3, 15):
-        assert [problem.line for problem in found] == [15 + braces.count("\n")]
-    else:
-        assert (found[0].line, "one line" in found[0].message) == (9, True)
+    assert [problem.line for problem in found] == [15 + braces.count("\n")]
 
 
 def test_a_doubled_backslash_or_one_in_single_quotes_is_text(write):

@@ -1,9 +1,10 @@
 """Plain data under a schema: what typed text stands for, and changing a key however the GM spelled it."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin
+
+import tomli
 
 from srtui.errors import Refusal
 from srtui.files.outline import KeyPath
@@ -73,7 +74,7 @@ def read_toml(text: str) -> dict[str, Any]:
     """One key and its value, or several with commas between."""
     for source in (f"line = {{ {text.strip().removesuffix(',')} }}", f"[line]\n{text}"):
         try:
-            return dict(tomllib.loads(source)["line"])
+            return dict(tomli.loads(source)["line"])
         except (ValueError, RecursionError):
             continue
     raise Refusal("bad-value", 'Expected a key and its value, as TOML: text = "Words in quotes", xp = 2')
