@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 import click
@@ -63,7 +64,15 @@ def program() -> None:
     """Run tabletop combat from a terminal. With no command, srtui plays."""
 
 
+def _without_plugins() -> None:
+    """pydantic's switch for this still imports the means to search for them: a twentieth of a `check`."""
+    loader: Any = ModuleType("pydantic.plugin._loader")
+    loader.get_plugins = tuple
+    sys.modules.setdefault(loader.__name__, loader)
+
+
 def main() -> None:
+    _without_plugins()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

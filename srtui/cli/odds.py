@@ -1,6 +1,5 @@
 """The subcommands for chances: `odds` and `simulate`."""
 
-import json
 import re
 import sys
 
@@ -54,6 +53,8 @@ def odds(
     POOL is the number of dice. TN is a number or a difficulty's name, and standard by default.
     With neither, it prints a table over pools and difficulties.
     """
+    import json
+
     from srtui.systems.shadowrealms.odds.charts import Roller
     from srtui.text.phrases import plain
 

@@ -1,7 +1,6 @@
 """The subcommands for encounter files."""
 
 import gc
-import json
 import os
 import sys
 from collections.abc import Iterable
@@ -62,8 +61,6 @@ def check(files: tuple[str, ...]) -> None:
     Each is one line, FILE:LINE: what is wrong. A good file's stat blocks are printed, to proofread.
     An adventure is checked with all its scenes.
     """
-    # Or pydantic would read every installed package's metadata, in search of plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Importing and reading make many objects and little garbage, so looking for any would only slow them.
     gc.disable()
     try:
@@ -139,6 +136,8 @@ def prep(file: str | None, system: str | None, ascii_only: bool) -> None:
 @_system
 def schema(system: str | None) -> None:
     """Print a JSON Schema of encounter files, for an editor."""
+    import json
+
     from srtui import systems
     from srtui.files import editor_schema
 

@@ -163,6 +163,8 @@ def _in_use(trees: list[Node], templates: dict[str, Node]) -> list[str]:
 
 
 def _book(schema: type[EncounterSchema], tree: Node, defined: Defined, findings: Findings) -> dict[str, Any]:
+    if not tree.table:  # A bestiary, or a party.
+        return schema.blank()
     verdict, faults = judge(schema, tree), list[Flaw]()
     if (model := verdict.model) and not findings.patchy:
         defined = defined._replace(conditions={**defined.conditions, **model.dump().get("conditions", {})})
@@ -170,7 +172,7 @@ def _book(schema: type[EncounterSchema], tree: Node, defined: Defined, findings:
     for flaw in (*verdict.flaws, *faults):
         if not (findings.patchy and isinstance(flaw.node.value, dict)):
             flaw.node.report(findings, flaw.message, flaw.warning, flaw.topic)
-    return (verdict.model or schema()).dump()
+    return verdict.model.dump() if verdict.model else schema.blank()
 
 
 def _templates(tree: Node, findings: Findings) -> dict[str, Node]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 import tomli
 
 from srtui.files.outline import line_at, tokens
-from srtui.files.syntax import LONE_BACKSLASH, NESTING, Parsed
+from srtui.files.syntax import LONE_BACKSLASH, NESTING, Parsed, needs_double_brackets
 from srtui.text.words import clean, quoted
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -108,10 +108,6 @@ def _is_toml(text: str) -> bool:
         tomli.loads(text)
         return True
     return False
-
-
-def needs_double_brackets(name: str) -> str:
-    return f"Write [[{name}]], with two brackets on each side, above each entry of this list."
 
 
 def _headers(lines: list[str], line: str) -> dict[int, tuple[str, str]]:

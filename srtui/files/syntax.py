@@ -34,6 +34,10 @@ class Parsed:
     """Whether `data` has all that the writer meant."""
 
 
+def needs_double_brackets(name: str) -> str:
+    return f"Write [[{name}]], with two brackets on each side, above each entry of this list."
+
+
 def parse(text: str) -> Parsed:
     if excess := next(_excesses(text), None):
         return Parsed(text, None, [excess], whole=False)

@@ -9,8 +9,8 @@ from typing import Annotated, Any, NamedTuple, Self, Union, get_args, get_origin
 from srtui import systems
 from srtui.engine.encounter import SIDES
 from srtui.files.document import Document, Findings
-from srtui.files.mending import needs_double_brackets
 from srtui.files.outline import KeyPath
+from srtui.files.syntax import needs_double_brackets
 from srtui.files.tree import Node, key_id
 from srtui.schema.encounter import EncounterSchema, Schema, StatBlockSchema
 from srtui.text.words import clean, listed, quoted, slug, suggesting
@@ -124,8 +124,10 @@ class Tidier:
         return Node(self._keys(self.document.data, (), self.book, self.top), self.document, ())
 
     def _node(self, value: Any, path: KeyPath, shape: _Shape, key: str = "") -> Node:
-        node = Node(value, self.document, path, key)
-        schema, item = shape.schema, shape.item or _ANY
+        node, schema = Node(value, self.document, path, key), shape.schema
+        if not schema and not isinstance(value, (dict, list)):
+            return node
+        item = shape.item or _ANY
         if isinstance(value, dict) and schema:
             node.value, node.schema = self._keys(value, path, schema, _shapes(schema)), schema
         elif isinstance(value, dict) and item.schema and shape.sole:

@@ -34,17 +34,24 @@ class Node:
         return self.value if isinstance(self.value, list) else []
 
     def plain(self) -> Any:
-        if isinstance(self.value, dict):
-            return {node.key: node.plain() for node in self.value.values()}
-        return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
+        value = self.value
+        if type(value) is dict:
+            return {node.key: node.plain() for node in value.values()}
+        return [node.plain() for node in value] if type(value) is list else value
 
     def weight(self) -> int:
         """How many values it holds, with a long text counted as several."""
-        value = self.value
-        if isinstance(value, (dict, list)):
-            inner = value.values() if isinstance(value, dict) else value
-            return 1 + len(self.key) // 40 + sum(map(Node.weight, inner))
-        return 1 + (len(self.key) + (len(value) if isinstance(value, str) else 0)) // 40
+        weight, within = 0, [self]
+        for node in within:
+            length, kind = len(node.key), type(node.value)
+            if kind is str:
+                length += len(node.value)
+            elif kind is dict:
+                within += node.value.values()
+            elif kind is list:
+                within += node.value
+            weight += 1 + length // 40
+        return weight
 
     def find(self, path: KeyPath) -> "tuple[Node, KeyPath]":
         """The deepest node on a model's path, and the way to it in `plain()`."""

@@ -58,10 +58,16 @@ class Schema(BaseModel):
     def _tidy(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return {cls.shorthand: data} if cls.shorthand else data
-        return {cls.key(key): value for key, value in data.items()}
+        return dict(zip(map(cls.key, data), data.values(), strict=True))
 
     def dump(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    @classmethod
+    def blank(cls) -> dict[str, Any]:
+        """The dump of one with no keys given, without the cost of building its validator."""
+        given = ((key, value) for key, value in cls.model_construct() if value is not None)
+        return {key: value.dump() if isinstance(value, Schema) else value for key, value in given}
 
     def tables(self, path: Path = ()) -> "list[tuple[Path, Schema]]":
         """Itself, and every table within it."""

@@ -5,8 +5,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, Field, GetPydanticSchema
-from pydantic_core.core_schema import no_info_after_validator_function, no_info_before_validator_function
+from pydantic import BeforeValidator, GetPydanticSchema
+from pydantic_core.core_schema import (
+    CoreSchema,
+    bool_schema,
+    int_schema,
+    no_info_after_validator_function,
+    no_info_before_validator_function,
+    str_schema,
+    union_schema,
+)
 
 from srtui import limits
 from srtui.dice import expression
@@ -104,37 +112,40 @@ def keyword(word: Any) -> str:
     return slug(_text(word))
 
 
-def _before(read: Callable[[Any], Any]) -> GetPydanticSchema:
-    """As `BeforeValidator`, which would inspect the function's signature again for each key that uses it."""
-    return GetPydanticSchema(lambda kind, build: no_info_before_validator_function(read, build(kind)))
+def _read_by(read: Callable[[Any], Any], result: Callable[[], CoreSchema]) -> GetPydanticSchema:
+    """As `BeforeValidator`, which would inspect the function and the type again for each key that uses it."""
+    return GetPydanticSchema(lambda kind, build: no_info_before_validator_function(read, result()))
 
 
-def _after(check: Callable[[Any], Any]) -> GetPydanticSchema:
-    """The same for `AfterValidator`."""
-    return GetPydanticSchema(lambda kind, build: no_info_after_validator_function(check, build(kind)))
+def _number(least: int) -> GetPydanticSchema:
+    return _read_by(_whole, partial(int_schema, ge=least, le=limits.NUMBER))
 
 
-Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), _before(_whole)]
+def _number_or_dice() -> CoreSchema:
+    return union_schema([int_schema(), str_schema()])
 
-Natural = Annotated[int, Field(ge=0, le=limits.NUMBER), _before(_whole)]
 
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), _before(_whole)]
+Whole = Annotated[int, _number(least=-limits.NUMBER)]
 
-Flag = Annotated[bool, _before(_flag)]
+Natural = Annotated[int, _number(least=0)]
 
-Text = Annotated[str, _before(_text), _after(clean)]
+Positive = Annotated[int, _number(least=1)]
 
-Name = Annotated[Text, _after(_filled)]
+Flag = Annotated[bool, _read_by(_flag, bool_schema)]
 
-Prose = Annotated[str, _before(_text), _after(clean_lines)]
+Text = Annotated[str, _read_by(lambda value: clean(_text(value)), str_schema)]
 
-Ref = Annotated[str, _before(keyword), _after(_filled)]
+Name = Annotated[str, _read_by(lambda value: _filled(clean(_text(value))), str_schema)]
+
+Prose = Annotated[str, _read_by(lambda value: clean_lines(_text(value)), str_schema)]
+
+Ref = Annotated[str, _read_by(lambda value: _filled(keyword(value)), str_schema)]
 """An id, or a reference to one. As a `dict`'s key type, it makes the keys ids."""
 
 DiceText = Annotated[str, BeforeValidator(dice_text, json_schema_input_type=str | int)]
-Count = Annotated[int | str, _before(_count)]
-NaturalOrDice = Annotated[int | str, _before(partial(_amount, least=0))]
-PositiveOrDice = Annotated[int | str, _before(partial(_amount, least=1))]
+Count = Annotated[int | str, _read_by(_count, _number_or_dice)]
+NaturalOrDice = Annotated[int | str, _read_by(partial(_amount, least=0), _number_or_dice)]
+PositiveOrDice = Annotated[int | str, _read_by(partial(_amount, least=1), _number_or_dice)]
 
 
 @frozen
@@ -150,4 +161,5 @@ class Range:
 
 def within(low: int, high: int) -> Any:
     """For `Annotated[Whole, within(1, 24)]`."""
-    return _after(Range(low, high))
+    check = Range(low, high)
+    return GetPydanticSchema(lambda kind, build: no_info_after_validator_function(check, build(kind)))

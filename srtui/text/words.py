@@ -68,6 +68,7 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many}"
 
 
+@lru_cache(maxsize=256)
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

@@ -13,6 +13,7 @@ import pytest
 
 from srtui import systems
 from srtui.files import editor_schema, examples, loader
+from srtui.schema.encounter import Defined
 from tests.files.samples import KARA, SCENE, changed
 
 ROOT = Path(__file__).parents[2]
@@ -160,6 +161,20 @@ def test_preparing_imports_no_screen_and_loading_no_tomlkit(write):
     """
     path = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
     assert subprocess.run([sys.executable, "-c", path + script], capture_output=True).returncode == 0
+
+
+def test_checking_does_not_search_for_pydantics_plugins():
+    command = [sys.executable, "-X", "importtime", "-m", "srtui", "check", "first-blood"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0
+    assert "pydantic" in done.stderr and "importlib.metadata" not in done.stderr
+
+
+@pytest.mark.parametrize("game", systems.names())
+def test_a_file_with_no_settings_has_what_validating_none_would_give(game):
+    schema = systems.get(game).schemas()[0]
+    assert schema.blank() == schema().dump()
+    assert not [*schema().faults(), *schema().faults_within(Defined((), {}))]
 
 
 @pytest.mark.parametrize("command", ["check", "new", "schema", "carry"])
