@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from srtui.commands import editing, introducing
+from srtui.commands import editing, introducing, own_writes
 from srtui.engine import facts
 from srtui.engine.encounter import Encounter, RawStatBlock
 from srtui.engine.state import AnyState
@@ -13,15 +13,17 @@ from srtui.errors import Refusal
 from srtui.text.words import slug, spaced
 
 
-def reload(step: AnyStep, new: Encounter) -> None:
+def reload(step: AnyStep, new: Encounter, written: own_writes.Written) -> None:
     """Take in the files as they are now. A figure that they haven't changed keeps what the GM has `set`."""
     if new.system != step.state.encounter.system:
         title = step.state.system.title
         raise Refusal("other-game", f"The file now names another game. This fight is {title}.")
-    step.tell(take_up(step, new))
+    step.tell(take_up(step, new, written))
 
 
-def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Reloaded:
+def take_up(
+    step: AnyStep, new: Encounter, written: own_writes.Written, creatures: bool = True
+) -> facts.Reloaded:
     """Put this encounter in the old one's place. With `creatures`, those added in play follow theirs."""
     state, old = step.state, step.state.encounter
     places = _matching_entrants(old, new)
@@ -30,6 +32,7 @@ def take_up(step: AnyStep, new: Encounter, creatures: bool = True) -> facts.Relo
     for who in state.combatants.values():
         if who.entrant is not None and who.entrant in places:
             before, now = old.entrants[who.entrant].block, new.entrants[places[who.entrant]].block
+            before = own_writes.with_writes(state, who, before, now, written.get(who.id, {}))
         elif creatures and who.creature in new.creatures and who.creature in old.creatures:
             before, now = old.creatures[who.creature], new.creatures[who.creature]
         else:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from srtui.commands import reloading
+from srtui.commands.own_writes import Written
 from srtui.engine import scenes
 from srtui.engine.encounter import PARTY, Encounter, Entrant, RawStatBlock
 from srtui.engine.facts import SceneLeft
@@ -21,18 +22,26 @@ _PLACING = ("square", "surprised")
 _NOT_DEFINITIONS = ("rules", "map", "start")
 
 
-def go_on(step: AnyStep, scene: Encounter, entry: int = 0, read: Read = lambda path: None) -> None:
+def go_on(
+    step: AnyStep,
+    scene: Encounter,
+    entry: int = 0,
+    read: Read = lambda path: None,
+    written: Written | None = None,
+) -> None:
     """To a scene that hasn't been played. `entry` is for `scenes.put_away`."""
-    _move(step, scene, entry, read, fresh=True)
+    _move(step, scene, entry, read, written or {}, fresh=True)
     scenes.open_scene(step)
 
 
-def go_back(step: AnyStep, left: SceneLeft, scene: Encounter, entry: int, read: Read) -> None:
-    _move(step, scene, entry, read, fresh=False)
+def go_back(
+    step: AnyStep, left: SceneLeft, scene: Encounter, entry: int, read: Read, written: Written
+) -> None:
+    _move(step, scene, entry, read, written, fresh=False)
     scenes.bring_back(step, left)
 
 
-def _move(step: AnyStep, scene: Encounter, entry: int, read: Read, fresh: bool) -> None:
+def _move(step: AnyStep, scene: Encounter, entry: int, read: Read, written: Written, fresh: bool) -> None:
     state = step.state
     scenes.put_away(step, entry)
     for who in state.combatants.values():
@@ -41,7 +50,7 @@ def _move(step: AnyStep, scene: Encounter, entry: int, read: Read, fresh: bool) 
             step.set(who, entrant=None)
     used = sorted({who.entrant for who in state.combatants.values() if who.entrant is not None})
     party = [state.encounter.entrants[at] for at in used]
-    reloaded = reloading.take_up(step, with_party(state, scene, party, read, fresh), creatures=False)
+    reloaded = reloading.take_up(step, with_party(state, scene, party, read, fresh), written, creatures=False)
     if reloaded.changed:
         step.tell(replace(reloaded, missing=[]))
 

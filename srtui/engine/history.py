@@ -1,6 +1,6 @@
 """A fight's past, wherever it is kept."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from srtui.dice.source import Answers, TableDice
@@ -44,6 +44,11 @@ class History(Protocol):
         """Put an entry at `done`, and drop what could be redone. `state` is as the entry leaves it."""
 
     def move_to(self, done: int, state: AnyState) -> None: ...
+
+    def carried(self, after: int = 0) -> Mapping[str, Mapping[tuple[str, ...], object]]:
+        """What carrying on has written, by combatant and key, since `last_carried` gave `after`."""
+
+    def last_carried(self) -> int: ...
 
 
 def standing_moves(history: History, done: int | None = None, since: int = 0) -> Iterator[Move]:

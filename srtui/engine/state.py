@@ -205,6 +205,8 @@ class State(Generic[C]):
     """By path, the latest left last."""
     enlisted: tuple[str, ...] = ()
     """The party's entries that earlier scenes brought on, so that whoever has left doesn't come anew."""
+    carries_read: int = 0
+    """The history's `last_carried` when the files were last read."""
     handles_freed: int = 0
     """How many of those who have joined have a handle no longer, since their scenes are put away."""
     combatants: dict[str, C] = field(default_factory=dict, init=False)

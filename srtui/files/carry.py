@@ -147,9 +147,8 @@ class _Survey:
                 since = "it was last carried" if key in written else "the fight began"
                 self.lines.append(f"  Left alone: {change} since {since}.")
         filed = members.figures(block)
-        if lost := [
-            member.label(key) for key, (_, new) in member.uncarried.items() if not same(filed.get(key), new)
-        ]:
+        others = member.not_carried(written).items()
+        if lost := [member.label(key) for key, (_, new) in others if not same(filed.get(key), new)]:
             edited = True
             what = f"srtui doesn't carry {listed(lost, 'or')}"
             self.lines.append(f"  Left alone: {what}. To keep the change, edit {clean(path.name)}.")

@@ -51,13 +51,17 @@ class Member:
         gone = {key: value_in(self.start, key) or type(value)() for key, value in written.items()}
         return self.carried | {key: value for key, value in gone.items() if key not in self.carried}
 
+    def not_carried(self, written: Values) -> dict[Key, tuple[Any, Any]]:
+        """Its stat block in play lacks what carries wrote, which is no change."""
+        return {key: pair for key, pair in self.uncarried.items() if key not in written}
+
     def changes(self, written: Values) -> list[str]:
         """Each from where the last carry left it, if it has moved since, or else from the fight's start."""
         moves = {}
         for key, result in self.results(written).items():
             moved = key in written and not same(written[key], result)
             moves[key] = written[key] if moved else value_in(self.start, key), result
-        pairs = (moves | self.uncarried).items()
+        pairs = (moves | self.not_carried(written)).items()
         return [
             f"{self.label(key)} {shown(old)} → {shown(new)}"
             for key, (old, new) in pairs

@@ -174,14 +174,24 @@ class Journal:
         finally:
             self._along = outer
 
-    def carried(self) -> dict[str, dict[tuple[str, ...], Any]]:
+    def carried(self, after: int = 0) -> dict[str, dict[tuple[str, ...], Any]]:
         """What carrying on last wrote, by combatant and key. Undo doesn't unwrite a file, so it stays."""
         found: dict[str, dict[tuple[str, ...], Any]] = {}
         with self._reading():
-            if self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'carried'").fetchall():
-                for who, key, value in self._db.execute("SELECT who, key, value FROM carried").fetchall():
+            for number, who, key, value in self._carried_rows():
+                if number > after:
                     found.setdefault(who, {})[tuple(json.loads(key))] = json.loads(value)
         return found
+
+    def last_carried(self) -> int:
+        with self._reading():
+            return max((row[0] for row in self._carried_rows()), default=0)
+
+    def _carried_rows(self) -> list[Any]:
+        """A row that replaces another gets a higher `rowid` than any before, so those number the writes."""
+        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'carried'").fetchall():
+            return []
+        return self._db.execute("SELECT rowid, who, key, value FROM carried").fetchall()
 
     def remember_carried(self, written: Mapping[str, Mapping[tuple[str, ...], Any]]) -> None:
         """It is no part of play, so the fight stays with its owner."""

@@ -216,7 +216,7 @@ class Attempt:
     def _single(self, step: RecordedStep[AnyState], dice: TableDice, call: Call, place: int = 0) -> Result:
         dice.scope, thrown, step.actor = f"{place}/" if place else "", len(dice.used), None
         if call.command.name == "reload":
-            scenes.reload(step)
+            scenes.reload(step, self.history)
             return {}
         if call.command.name == "scene":
             return scenes.go(step, self.history, **binding.bind(call, step.state))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from srtui.commands import reloading, travelling
+from srtui.commands import own_writes, reloading, travelling
 from srtui.commands.grammar import Result
 from srtui.engine.encounter import PARTY, Adventure, Encounter, RawStatBlock, scene_name
 from srtui.engine.facts import SceneLeft
@@ -76,22 +76,24 @@ def go(step: AnyStep, history: History, name: str) -> Result:
     path = _find(state, adventure, name)
     if path == state.encounter.path:
         raise Refusal("nothing-to-do", f"This is {scene_name(path)} already.")
-    read = reader(state, adventure)
+    read, written = reader(state, adventure), own_writes.unread(step, history)
     if visit := state.visits.get(path):
         left = next(
             fact for fact in facts_in(history.entry(visit.entry).moves) if isinstance(fact, SceneLeft)
         )
-        travelling.go_back(step, left, replace(encounter_in(left), adventure=adventure), history.done, read)
+        scene = replace(encounter_in(left), adventure=adventure)
+        travelling.go_back(step, left, scene, history.done, read, written)
     else:
         scene = load(path, adventure)
         if scene.system != state.encounter.system:
             raise Refusal("other-game", f"{scene.name} is for another game. This is {state.system.title}.")
-        travelling.go_on(step, scene, history.done, read)
+        travelling.go_on(step, scene, history.done, read, written)
     return {"scene": state.encounter.name}
 
 
-def reload(step: AnyStep) -> None:
-    reloading.reload(step, _reread(step.state))
+def reload(step: AnyStep, history: History) -> None:
+    written = own_writes.unread(step, history)
+    reloading.reload(step, _reread(step.state), written)
 
 
 def party_edited(state: AnyState) -> bool:

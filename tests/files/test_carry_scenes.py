@@ -175,3 +175,69 @@ def test_a_member_is_carried_though_the_scene_it_came_from_has_gone(write):
     Path("tale.toml").unlink()
     assert "Wrote Ann" in carried(game)
     assert harm(Game(load(Path("gate.toml"))), "ann") == 2
+
+
+def resourceful(folder):
+    own = 'resources = ["mule"]\nrealm = { name = "divine", rating = 3, points = 6 }'
+    return adventures.adventure(folder, "shadowrealms", party=adventures.party("shadowrealms", ann=own))
+
+
+def sheet(game):
+    return game.table.state.combatants["ann"].sheet
+
+
+READINGS = [["scene next"], ["reload"], ["scene next", "scene gate"], ["scene next", "undo", "scene next"]]
+
+
+@pytest.mark.parametrize("reading", READINGS, ids=" ".join)
+@pytest.mark.parametrize("latest", ["boat", "mule"])
+def test_resources_that_are_set_after_a_carry_stand(tmp_path, latest, reading):
+    game = resourceful(tmp_path)
+    game.run("set ann resources cart")
+    carried(game)
+    game.run(f"set ann resources {latest}", *reading)
+    assert sheet(game).resources == (latest,)
+    assert f"resources cart → {latest}" in carried(game)
+    assert sheet(Game(load(tmp_path / "tale.toml"))).resources == (latest,)
+
+
+def test_a_second_carry_of_the_same_key_is_no_edit_either(tmp_path):
+    game = resourceful(tmp_path)
+    for latest in ("cart", "boat"):
+        game.run(f"set ann resources {latest}")
+        carried(game)
+        game.run("set ann resources mule", "scene next")
+        assert sheet(game).resources == ("mule",)
+
+
+def test_a_pools_size_that_is_set_after_a_carry_stands(tmp_path):
+    game = resourceful(tmp_path)
+    game.run("set ann realm.full 7")
+    carried(game)
+    game.run("set ann realm.full 9", "scene next")
+    assert sheet(game).realm.rested == 9
+
+
+@every_game
+@pytest.mark.parametrize(
+    ("since", "items"),
+    [(["set ann items.potion.count 5"], {"potion": 5, "gem": 2}), (["undo", "undo"], {"potion": 3})],
+)
+def test_items_that_are_set_or_undone_after_a_carry_stand(start, system, since, items):
+    game = start(system)
+    game.run("use ann potion", "give ann gem 2")
+    carried(game)
+    game.run(*since, "scene next")
+    assert game["ann"]["items"] == items
+    assert "Left alone" not in carried(game)
+    assert filed()["items"] == {"gem": 0} | items
+
+
+def test_an_edit_after_a_carry_is_taken_up_even_if_it_goes_back_to_what_was_carried(tmp_path):
+    game, file = resourceful(tmp_path), tmp_path / "party.toml"
+    game.run("set ann resources cart")
+    carried(game)
+    for old, new in (("cart", "boat"), ("boat", "cart")):
+        file.write_text(file.read_text().replace(old, new))
+        game.run("reload")
+        assert sheet(game).resources == (new,)
