@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from srtui.engine import sightings
 from srtui.engine.state import Affliction, Combatant, Turn
 from srtui.engine.step import AnyStep
 
@@ -16,8 +17,6 @@ def seat_apart(step: AnyStep, others: Sequence[Combatant], newcomers: Collection
             number = next(n for n in range(2, len(taken) + 3) if f"{who.id}-{n}" not in taken)
             ids[who.id] = f"{who.id}-{number}"
             who.former_id = who.former_id or who.id
-            if who.seen_as == state.combatants[who.id].seen_as:
-                who.seen_as = ""
             who.id, who.name = ids[who.id], f"{who.name} {number}"
             taken.add(who.id)
         step.seat(who)
@@ -26,6 +25,14 @@ def seat_apart(step: AnyStep, others: Sequence[Combatant], newcomers: Collection
         state.system.ids_changed(step, others, ids)
     # The removed leave their turns behind.
     step.set(state, turns=tuple(turn for turn in state.turns if turn.who not in newcomers))
+
+
+def name_apart(step: AnyStep, others: Sequence[Combatant]) -> None:
+    """Players need two names for the two as well."""
+    for who in others:
+        namesake = step.state.combatants.get(who.former_id)
+        if namesake and who.seen_as and who.seen_as == namesake.seen_as:
+            sightings.rename(step, who)
 
 
 def _follow(step: AnyStep, ids: Mapping[str, str]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any, Protocol
 
-from srtui.engine import conditions, roster, sightings
+from srtui.engine import conditions, namesakes, roster, sightings
 from srtui.engine.codec import decode, encode, saved_fields
 from srtui.engine.encounter import PARTY, SIDES, Encounter, Entrant
 from srtui.engine.events import Move
@@ -33,6 +33,10 @@ class SceneRules(Protocol[S_contra, C_contra]):
 
     def came_along(self, step: Step[S_contra], who: C_contra) -> None:
         """It has come from another scene, and its `OF_SCENE` fields have their defaults."""
+        return
+
+    def ids_changed(self, step: Step[S_contra], others: Sequence[C_contra], ids: dict[str, str]) -> None:
+        """Play has come back to these `others`, and some have new ids, which `ids` gives by the old."""
         return
 
 
@@ -146,18 +150,12 @@ def bring_back(step: AnyStep, left: SceneLeft) -> None:
             _restore(step, who, left.party[who.id])
     roster.check_room(state, len(left.combatants))
     others = [decode(state.system.combatant, saved) for saved in left.combatants]
-    taken = {who.id for who in (*party, *others)}
-    for who in others:
-        # Someone of the same id may have joined the party elsewhere.
-        if who.id in state.combatants:
-            number = next(n for n in range(2, len(taken) + 3) if f"{who.id}-{n}" not in taken)
-            who.id, who.name = f"{who.id}-{number}", f"{who.name} {number}"
-            taken.add(who.id)
-        step.seat(who)
+    newcomers = {who.id: who for who in party if who.id not in left.party}
+    namesakes.seat_apart(step, others, newcomers)
     _count_afresh(step, [*party, *others])
-    for who in party:
-        if who.id not in left.party:
-            state.system.entered(step, who)
+    namesakes.name_apart(step, others)
+    for who in newcomers.values():
+        state.system.entered(step, who)
     step.unsettled = True
 
 

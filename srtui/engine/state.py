@@ -116,6 +116,8 @@ class Combatant:
     handle: str = ""
     family: str = ""
     """The id without its number, which copies share."""
+    former_id: str = field(default="", metadata=OF_SCENE)
+    """The id that its scene's file knows it by, if one of the party has since come with that."""
     entrant: int | None = None
     creature: str | None = None
     status: Status = UP

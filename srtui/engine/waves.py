@@ -13,8 +13,10 @@ _ON_CALL = Trigger()
 
 
 def named(state: AnyState, name: str) -> list[Combatant]:
-    """The combatant with this id, or all the copies in this family."""
-    return [who for who in state.combatants.values() if name in (who.id, who.family)]
+    """The combatant with this id, or all the copies in this family. One who took another's id isn't meant."""
+    found = [who for who in state.combatants.values() if name in (who.id, who.family, who.former_id)]
+    taken = {who.former_id for who in found}
+    return [who for who in found if who.id not in taken]
 
 
 def is_down(state: AnyState, name: str) -> bool:
@@ -100,7 +102,7 @@ def _due(state: AnyState, trigger: Trigger) -> bool:
         return bool(here) and all(is_halved(state, who) for who in here)
     if trigger.arrives:
         return any(who.status != WAITING for who in named(state, trigger.arrives))
-    return any(who.visible for who in named(state, trigger.revealed or ""))
+    return any(who.visible for who in named(state, trigger.revealed)) if trigger.revealed else False
 
 
 def _bring_on(step: AnyStep, arrivals: list[Combatant]) -> None:

@@ -122,6 +122,10 @@ class HealthSystem(CampSystem[S, C], TacticsSystem[S, C]):
         super().came_along(step, who)
         step.set(who, initiative=who.sheet.initiative)
 
+    def ids_changed(self, step: Step[S], others: Sequence[C], ids: dict[str, str]) -> None:
+        super().ids_changed(step, others, ids)
+        step.set(step.state, places={ids.get(name, name): key for name, key in step.state.places.items()})
+
     def rounds_stopped(self, step: Step[S]) -> None:
         super().rounds_stopped(step)
         initiative.forget(step)

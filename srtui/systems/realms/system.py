@@ -220,6 +220,11 @@ class System(RunningFigures, RealmsEffects, Reworking[State], Seeking[State], Re
         for who in step.state.combatants.values():
             stances.lapse(step, who)
 
+    def ids_changed(self, step: Step, others: Sequence[Character], ids: dict[str, str]) -> None:
+        super().ids_changed(step, others, ids)
+        for who in others:
+            resources.follow_owner(step, who, ids)
+
     def scene_ending(self, step: Step) -> None:
         super().scene_ending(step)
         step.set(step.state, challenges=open_ones(step.state.challenges))

@@ -167,6 +167,11 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
         super().rounds_stopped(step)
         torch.burn_a_round(step)
 
+    def ids_changed(self, step: Step, others: Sequence[Character], ids: dict[str, str]) -> None:
+        super().ids_changed(step, others, ids)
+        for who in others:
+            focus.follow_summoned(step, who, ids)
+
     def scene_ending(self, step: Step) -> None:
         super().scene_ending(step)
         if step.state.running:

@@ -1,9 +1,11 @@
 """Action Points, Energy and experience."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import cast
 
 from srtui import limits
+from srtui.engine.encounter import RawStatBlock
 from srtui.errors import Refusal
 from srtui.systems.realms import terms
 from srtui.systems.realms.rules import bonuses
@@ -64,6 +66,12 @@ def refill_actions(step: Step, who: Character) -> None:
 
 def owner(state: State, who: Character) -> Character | None:
     return state.combatants.get(who.sheet.owner or "")
+
+
+def follow_owner(step: Step, who: Character, ids: Mapping[str, str]) -> None:
+    """`ids` has the new by the old."""
+    if owner := ids.get(who.sheet.owner or ""):
+        step.set(who, block=cast(RawStatBlock, {**who.block, "owner": owner}))
 
 
 def experience(step: Step, who: Sequence[Character], points: int) -> None:

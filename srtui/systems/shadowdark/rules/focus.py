@@ -1,5 +1,7 @@
 """Keeping a spell going, and what ends with it."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Unpack
 
 from srtui.commands.grammar import Result
@@ -30,6 +32,13 @@ def end(step: Step, who: Character) -> None:
             roster.remove(step, other)
         else:
             conditions.lift(step, other, lambda each: each.by == who.id and each.name in focus.conditions)
+
+
+def follow_summoned(step: Step, who: Character, ids: Mapping[str, str]) -> None:
+    """`ids` has the new by the old."""
+    if who.focus:
+        summoned = tuple(ids.get(name, name) for name in who.focus.summoned)
+        step.set(who, focus=replace(who.focus, summoned=summoned))
 
 
 def unfocus(step: Step, who: Character) -> None:
