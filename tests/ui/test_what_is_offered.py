@@ -65,3 +65,22 @@ def test_the_gm_is_not_offered_gold_to_use(system):
 def test_a_riders_odds_outlast_the_padding_of_a_full_row():
     bite = 'specials = [{ name = "Grip", on = "hit", effects = [{ condition = "paralyzed" }] }]'
     assert "paralyzed 55%" in gm(text("shadowdark", ann=bite), (120, 36)).press("a").text
+
+
+@every_game
+@pytest.mark.parametrize("mode", ["aftermath", "mode narrative"])
+@pytest.mark.parametrize(
+    ("hindrance", "cure"),
+    [
+        ([], "set orc status fled"),
+        (["set orc status dead", "condition bo gashed"], "clear bo gashed"),
+        (["set orc status dead", "set ann status fled", "set bo status fled"], "set ann status up"),
+    ],
+    ids=["a foe", "bleeding", "nobody"],
+)
+def test_camp_is_offered_only_when_the_party_can(system, mode, hindrance, cure):
+    scene = text(system, "[conditions.gashed]\nbleed = 1", ann='items = [{ name = "Rations", count = 2 }]')
+    screen = given(gm(scene, (200, 40)), mode, *hindrance)
+    assert "Z camp" not in screen.text
+    assert "Z camp" in given(screen, cure).text
+    assert screen.press("Z").last_command == "camp"

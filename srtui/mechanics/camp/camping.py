@@ -26,6 +26,14 @@ def _check_safe(state: AnyCampState) -> None:
         raise Refusal("cannot-act", f"The party can't camp yet. {' '.join(perils)}")
 
 
+def can_camp(state: AnyCampState) -> bool:
+    try:
+        _check_safe(state)
+    except Refusal:
+        return False
+    return True
+
+
 def camp(step: CampStep, hours: int | None = None) -> Result:
     state, system = step.state, step.state.system
     _check_safe(state)
@@ -75,4 +83,12 @@ def _prompt(selection: Selection[AnyCampState, CampCombatant]) -> Prompt:
     return "camp"
 
 
-CAMP_ACTION = Action("camp", "Z", "camp", "The party takes a full rest", _prompt, 5, at_leisure)
+CAMP_ACTION = Action(
+    "camp",
+    "Z",
+    "camp",
+    "The party takes a full rest",
+    _prompt,
+    5,
+    lambda state: at_leisure(state) and can_camp(state),
+)

@@ -10,7 +10,7 @@ from srtui.commands.prompts import NO_DEFAULT, Ask, Choice, Prompt
 from srtui.engine import conditions
 from srtui.engine.encounter import ENEMIES, PARTY, scene_name
 from srtui.engine.state import DYING, AnyState
-from srtui.mechanics.camp import aid
+from srtui.mechanics.camp import aid, camping
 from srtui.mechanics.camp.state import AnyCampState
 from srtui.mechanics.effects import spoils
 from srtui.mechanics.effects.state import AnyEffectState
@@ -41,7 +41,8 @@ def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
         tending.append(("aid", f"first aid: {listed([who.name for who in hurt], 'and', most=4)}", ""))
     tending += [("heal", f"heal: {listed(down, 'and')} still down", "warn")] if down else []
     tending += [("loot", f"loot: {found}", "good")] if not lost and (found := _spoils(state)) else []
-    going: list[tuple[str, str, Tone]] = [] if lost else [("camp", "camp", "")]
+    safe = camping.can_camp(cast(AnyCampState, state))
+    going: list[tuple[str, str, Tone]] = [("camp", "camp", "")] if safe else []
     going += [
         ("scene", f"next scene: {scene_name(coming)}" if coming else "another scene", ""),
         ("end", "carry on, or end" if coming else "end, and carry wounds on", ""),
