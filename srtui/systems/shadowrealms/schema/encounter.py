@@ -25,7 +25,7 @@ from srtui.systems.shadowrealms.schema.parts import (
 )
 from srtui.systems.shadowrealms.schema.powers import RealmSchema
 from srtui.systems.shadowrealms.schema.trials import Hazard, Task
-from srtui.text.words import listed, quoted
+from srtui.text.words import listed, quoted, slug
 
 
 class Rules(Schema):
@@ -117,6 +117,26 @@ class EncounterSchema(effects.EncounterSchema[Effect]):
         for name, hazard in self.hazards.items():
             yield from hazard.faults(("hazards", name), book)
 
+    def _short_form_faults(self, kinds: Mapping[str, damage_code.DamageType]) -> Iterator[Fault]:
+        """Only warnings, since a file that has been played this way must still open."""
+
+        def clash(path: shared.Path, word: str, what: str) -> Fault:
+            message = f"In a damage code, {quoted(word)} {what}. Choose another."
+            return Fault(("damage_types", *path), message, warning=True)
+
+        shorts = {slug(kind.short): kind.name for kind in rulebook.DAMAGE_TYPES}
+        for name, kind in self.damage_types.items():
+            if name in shorts:
+                yield clash((name,), name, f"now means {name}, and no longer {shorts[name]}")
+            if not kind.short or (short := slug(kind.short)) == name:
+                continue
+            if kinds[short].name == short:
+                yield clash((name, "short"), kind.short, f"means {short}, and never {name}")
+            elif shorts.get(short, name) != name:
+                yield clash((name, "short"), kind.short, f"now means {name}, and no longer {shorts[short]}")
+            else:
+                shorts[short] = name
+
     def _damage_faults(self, book: Mapping[str, Any]) -> Iterator[Fault]:
         kinds = damage_types(book)
         for name, tables in self.crits.items():
@@ -126,6 +146,7 @@ class EncounterSchema(effects.EncounterSchema[Effect]):
                 yield Fault(("crits", name), f"Name the damage type in full here: crits.{kinds[name].name}.")
             else:
                 yield from _table_faults(kinds[name], tables)
+        yield from self._short_form_faults(kinds)
         built_in = {(kind.name, kind.located) for kind in rulebook.DAMAGE_TYPES}
         for name, kind in self.damage_types.items():
             if (name, kind.located) in built_in:
