@@ -218,9 +218,11 @@ class Experienced(Fact, kind="effects.xp", follows=True):
     xp: int
 
     def sentence(self) -> Phrase:
+        if not self.gained:
+            return own(self.who, f"'s experience is unchanged ({self.xp}).")
         return own(
             self.who,
-            f" {'gains' if self.gained >= 0 else 'loses'} {abs(self.gained)} experience ({self.xp}).",
+            f" {'gains' if self.gained > 0 else 'loses'} {abs(self.gained)} experience ({self.xp}).",
         )
 
     def gain(self) -> Gain:

@@ -113,6 +113,8 @@ class Acted(Fact, kind="realms.action-points"):
 
     def sentence(self) -> Phrase:
         left = Span(f"overspent by {-self.left}", "warn") if self.left < 0 else f"{self.left} left"
+        if not self.points:
+            return _figure(self.who, "'s Action Points are unchanged: ", left)
         verb = "spends" if self.points > 0 else "takes back"
         return _figure(self.who, f" {verb} {plural(abs(self.points), 'Action Point')}: ", left)
 
@@ -161,7 +163,9 @@ class Learned(Fact, kind="realms.experience", follows=True):
     experience: int
 
     def sentence(self) -> Phrase:
-        verb = "gains" if self.gained >= 0 else "loses"
+        if not self.gained:
+            return _figure(self.who, f"'s experience is unchanged ({self.experience})")
+        verb = "gains" if self.gained > 0 else "loses"
         return _figure(self.who, f" {verb} {abs(self.gained)} experience ({self.experience})")
 
     def gain(self) -> Gain:

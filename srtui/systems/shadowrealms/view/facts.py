@@ -106,6 +106,8 @@ class Marked(Fact, kind="shadowrealms.marked", opens=True):
 
     def sentence(self) -> Phrase:
         count, filled = abs(self.boxes), f" ({self.filled}/{terms.BOXES})."
+        if self.track == "fatigue" and not self.boxes:
+            return own(self.who, f"'s Fatigue is unchanged{filled}")
         if self.track == "fatigue":
             return own(self.who, f" {'marks' if self.boxes > 0 else 'clears'} {count} Fatigue{filled}")
         if not self.boxes:
