@@ -84,3 +84,11 @@ def test_camp_is_offered_only_when_the_party_can(system, mode, hindrance, cure):
     assert "Z camp" not in screen.text
     assert "Z camp" in given(screen, cure).text
     assert screen.press("Z").last_command == "camp"
+
+
+@every_game
+def test_loot_is_offered_only_when_someone_is_there_to_take_it(system):
+    screen = gm(text(system, orc='loot = ["rope"]'), (200, 40))
+    given(screen, "set orc status dead", "aftermath", "set ann status fled", "set bo status fled")
+    assert "$ loot" not in screen.text
+    assert "$ loot" in given(screen, "set ann status up").text

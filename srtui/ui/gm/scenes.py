@@ -40,7 +40,8 @@ def aftermath(state: AnyState, keys: Mapping[str, str]) -> list[Line]:
     elif hurt:
         tending.append(("aid", f"first aid: {listed([who.name for who in hurt], 'and', most=4)}", ""))
     tending += [("heal", f"heal: {listed(down, 'and')} still down", "warn")] if down else []
-    tending += [("loot", f"loot: {found}", "good")] if not lost and (found := _spoils(state)) else []
+    takers = not lost and any(who.present for who in party)
+    tending += [("loot", f"loot: {found}", "good")] if takers and (found := _spoils(state)) else []
     safe = camping.can_camp(cast(AnyCampState, state))
     going: list[tuple[str, str, Tone]] = [("camp", "camp", "")] if safe else []
     going += [
