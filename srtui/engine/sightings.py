@@ -1,7 +1,7 @@
 """The names that players know combatants by. They depend only on what the players have seen."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from srtui.engine.state import Combatant
 from srtui.engine.step import AnyStep
@@ -14,20 +14,37 @@ def sight(step: AnyStep, seen: Iterable[Combatant]) -> None:
     if not new:
         return
     together, sighted = Counter([label for _, label in new]), dict(state.sighted)
-    order, known = sum(sighted.values()), {*sighted, *[who.seen_as for who in state.combatants.values()]}
+    order, in_use = sum(sighted.values()), {who.seen_as.casefold() for who in state.combatants.values()}
+    known = {*in_use, *map(str.casefold, sighted)}
     for who, label in new:
         number, name = sighted.get(label, 0) + 1, label
         order += 1
-        # A name that the GM has typed for one combatant is shown as it is.
-        if (number > 1 or together[label] > 1 or label in known) and (who.disguised or not who.renamed):
-            # Someone may have been named "Guard 1" outright.
-            while f"{label} {number}" in known or f"{label} {number}" in together:
-                number += 1
+        # A name that the GM has typed for one combatant is shown as it is, unless another goes by it.
+        typed = who.renamed and not who.disguised
+        if not typed and (number > 1 or together[label] > 1):
+            number = _free_number(label, number, known, together)
             name = f"{label} {number}"
+        elif label.casefold() in (in_use if typed else known):
+            stem, least = _parted(label)
+            name = f"{stem} {_free_number(stem, least + 1, known, together)}"
         sighted[label] = number
-        known.add(name)
+        in_use.add(name.casefold())
+        known.add(name.casefold())
         step.set(who, seen_as=name, sighting=who.sighting or order)
     step.set(state, sighted=sighted)
+
+
+def _free_number(stem: str, number: int, known: Container[str], coming: Container[str]) -> int:
+    """Someone may have been named "Guard 1" outright."""
+    while f"{stem} {number}".casefold() in known or f"{stem} {number}" in coming:
+        number += 1
+    return number
+
+
+def _parted(label: str) -> tuple[str, int]:
+    """A name and its number. One without is the first of its kind."""
+    stem, _, last = label.rpartition(" ")
+    return (stem, int(last)) if stem and last.isdecimal() and len(last) < 5 else (label, 1)
 
 
 def rename(step: AnyStep, who: Combatant) -> None:
