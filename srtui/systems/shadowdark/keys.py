@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from srtui.commands import prompts
-from srtui.commands.actions import Action, target_choice, weapon_dial
+from srtui.commands.actions import Action, out_of_action, target_choice, weapon_dial
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.commands.seating import ASKS, marking
 from srtui.engine.encounter import PARTY
@@ -122,7 +122,8 @@ def _stabilize(selection: Selection) -> Prompt:
     choices = [
         target_choice(one, partial(lambda name: selection.brief(command(name)), one.id)) for one in fallen
     ]
-    return command((yield Ask(f"{who.name} stabilizes", choices, fallen[0].id, dials=dials)))
+    title = f"{who.name} stabilizes{out_of_action(selection.state, [who])}"
+    return command((yield Ask(title, choices, fallen[0].id, dials=dials)))
 
 
 def _luck(selection: Selection) -> Prompt:

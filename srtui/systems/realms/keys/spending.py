@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from srtui.commands import prompts
-from srtui.commands.actions import target_choice
+from srtui.commands.actions import out_of_action, target_choice
 from srtui.commands.prompts import Ask, Choice, Dial, Prompt, ids, names, words
 from srtui.errors import Refusal
 from srtui.mechanics.effects import keys as using
@@ -64,7 +64,7 @@ def feat(selection: Selection) -> Prompt:
         Choice(key, feat.name, dim(view.figures(selection.state, who, feat))) for key, feat in feats.items()
     ]
     key = yield Ask(
-        f"{who.name} uses",
+        f"{who.name} uses{out_of_action(selection.state, [who])}",
         choices,
         hint="type to search",
         preview=lambda key: [dim(feats[key].text)] if key in feats else [],
@@ -98,7 +98,8 @@ def maneuver(selection: Selection) -> Prompt:
         Choice("dodge", "someone Dodges…", dim("+1 Evasion, before the roll"), "d"),
         Choice("defend", "someone Defends…", dim("against the last hit"), "D"),
     ]
-    chosen = yield Ask(f"{names(group)}, for 1 Action Point", choices, choices[0].value)
+    title = f"{names(group)}, for 1 Action Point{out_of_action(selection.state, group)}"
+    chosen = yield Ask(title, choices, choices[0].value)
     if chosen in ("dodge", "defend"):
         return (yield from _reaction(selection, group[0], chosen))
     return chosen
