@@ -11,7 +11,7 @@ from srtui.engine.encounter import ENEMIES, PARTY, SIDES, Encounter, Entrant, Si
 from srtui.engine.history import opening_dice
 from srtui.engine.scenes import entry_key
 from srtui.engine.sheet import Trigger
-from srtui.engine.state import AnyState, Combatant
+from srtui.engine.state import DEAD, DYING, AnyState, Combatant
 from srtui.engine.step import Step
 from srtui.files import examples, loader
 from srtui.mechanics.effects import spoils
@@ -109,6 +109,7 @@ def _stat_block(state: AnyState, copies: list[Combatant], called: str = "") -> I
     remarks += [f"arrives in round {arrives.round}"] if arrives.round else []
     remarks += [f"arrives when {arrives.down} is down"] if arrives.down else []
     remarks += [f"arrives when {arrives.half} is at half"] if arrives.half else []
+    remarks += [f"starts {first.status}"] if first.status in (DYING, DEAD) else []
     count = f" ×{sheet.count}" if sheet.count != 1 else ""
     yield ", ".join([f"  {sheet.name}{count} ({called or ids})", *remarks])
     for line in as_filed(state, first):
