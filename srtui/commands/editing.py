@@ -102,10 +102,13 @@ def set_figure(step: AnyStep, who: Combatant, key: str, value: str) -> None:
     else:
         from srtui.schema import revising
 
-        path = key.split(".")
+        path, known = key.split("."), revising.warnings(state, who.block)
         replace_block(step, who, revising.edited(state, who.block, path, value))
         step.tell(facts.FigureSet(who.mention, key, value))
         state.system.figure_set(step, who, path)
+        for warning in revising.warnings(state, who.block):
+            if warning not in known:
+                step.tell(facts.Warned(warning))
 
 
 def check_named(who: Combatant, what: str, names: Iterable[str], known: Collection[str]) -> None:

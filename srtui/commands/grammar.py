@@ -37,8 +37,11 @@ class Param(NamedTuple):
     """The keyword under which the command's function gets it."""
     kind: WordType[object]
     optional: bool = False
-    takes: Literal["word", "words", "text"] = "word"
-    """One word; all the words left, which the kind reads as one; or the rest of the line as typed."""
+    takes: Literal["word", "words", "value", "text"] = "word"
+    """One word; all the words left, which the kind reads as one; or the rest of the line as typed.
+
+    A value is words too, but a list or a table in it keeps its quotes and its `=`.
+    """
     label: str = ""
 
     @property
@@ -113,7 +116,7 @@ class Call:
     def __str__(self) -> str:
         def spell(params: tuple[Param, ...]) -> list[str]:
             given = [(param, self.words[param.name]) for param in params if param.name in self.words]
-            return [word if param.takes == "text" else quote(word) for param, word in given]
+            return [word if _as_typed(param, word) else quote(word) for param, word in given]
 
         options = [f"{name}={quote(value)}" for name, value in self.options.items()]
         versus = ["vs", *spell(self.command.versus)] if self.command.versus else []
@@ -142,6 +145,20 @@ class Vocabulary(Protocol):
 
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*")+')
 _OPTION = re.compile(r"([\w-]+)=(.*)")
+_LIST_OR_TABLE = re.compile(r"[\[{].*[\]}](?!\S)")
+
+
+def _as_typed(param: Param, word: str) -> bool:
+    return param.takes == "text" or (param.takes == "value" and bool(_LIST_OR_TABLE.fullmatch(word)))
+
+
+def _words_for(command: Command, rest: str) -> list[str]:
+    words, at = split(rest), len(command.params) - 1
+    if command.params and command.params[at].takes == "value" and words[at:]:
+        start = list(_WORD.finditer(rest))[at].start()
+        if whole := _LIST_OR_TABLE.match(rest, start):
+            return [*words[:at], whole[0], *split(rest[whole.end() :])]
+    return words
 
 
 def quote(word: str) -> str:
@@ -176,8 +193,10 @@ def parse(line: str, state: AnyState) -> Call:
         return Call(command, _fill(command, command.params, text), {})
     halves: list[list[str]] = [[]]
     options: dict[str, str] = {}
-    for word in split(rest):
-        if option := _OPTION.fullmatch(word):
+    for word in _words_for(command, rest):
+        if len(halves[0]) == len(command.params) - 1 and _as_typed(command.params[-1], word):
+            halves[0].append(word)
+        elif option := _OPTION.fullmatch(word):
             name = _option_name(command, option[1], after_vs=len(halves) > 1)
             if name in options:
                 raise Refusal("usage", f"{option[1]}= is given twice.")

@@ -27,6 +27,8 @@ def introduce(step: AnyStep, text: str) -> Result:
         recruit = roster.Recruit(side, editing.as_newcomer(creature, block["hidden"]), creature=keys[-1])
         copies, _ = expression.parse(str(block["count"])).roll(step.dice, "count", what="how many:")
         added += roster.add(step, recruit, max(1, copies))
+        for warning in revising.warnings(step.state, table):
+            step.tell(facts.Warned(warning))
         if keys[-1] != roster.family_of(block["name"]):
             step.tell(facts.Noted(f"Another creature has that name, so to add this one is {keys[-1]}."))
     return {"added": [who.id for who in added], "creatures": keys}

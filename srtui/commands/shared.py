@@ -297,7 +297,7 @@ SHARED = (
         "set",
         "The GM's last word: status, side, name, initiative, or any key of the stat block.",
         editing.set_figure,
-        (SUBJECT, Param("key", editing.KEY), Param("value", editing.VALUE, takes="words")),
+        (SUBJECT, Param("key", editing.KEY), Param("value", editing.VALUE, takes="value")),
         example="set wolf status fled",
     ),
     Command(

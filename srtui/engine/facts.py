@@ -324,6 +324,15 @@ class Noted(Fact, kind="note"):
         return [Private(Span(f"Note: {self.text}", "secret"))]
 
 
+class Warned(Fact, kind="warning", alert=True):
+    """Of something in a stat block that may be a slip."""
+
+    text: str
+
+    def sentence(self) -> Phrase:
+        return [Private(Span(self.text, "warn"))]
+
+
 class Signed(Fact, kind="signed", follows=True):
     """A player gave the command. Its `line` is for when nothing else in the log tells of it."""
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from srtui.engine.encounter import Encounter, RawStatBlock
 from srtui.engine.state import AnyState
 from srtui.errors import Refusal
-from srtui.schema.encounter import Defined
+from srtui.schema.encounter import Defined, Fault, StatBlockSchema
 from srtui.schema.values import explained
 from srtui.text.words import nearest, pick, quoted, slug
 
@@ -27,15 +27,27 @@ def read_block(state: AnyState, raw: Mapping[str, Any], newer: Encounter | None 
             hint = nearest(str(first["loc"][-1]), model.model_fields)
             raise Refusal("unknown-key", f"A stat block has no key {quoted(key)}.{hint}") from None
         raise Refusal("bad-value", f"{key}: {explained(first)}") from None
-    encounter = newer or state.encounter
+    for fault in _faults(state, block, newer or state.encounter):
+        if not fault.warning:
+            raise Refusal("bad-value", fault.message)
+    return block.block()
+
+
+def warnings(state: AnyState, raw: Mapping[str, Any]) -> list[str]:
+    """Those that a file would get for this stat block."""
+    try:
+        block = state.system.schemas().stat_block.model_validate(raw)
+    except ValidationError:
+        return []
+    return [fault.message for fault in _faults(state, block, state.encounter) if fault.warning]
+
+
+def _faults(state: AnyState, block: StatBlockSchema, encounter: Encounter) -> list[Fault]:
     book: dict[str, Any] = dict(encounter.book)
     defined = Defined(
         encounter.creatures, {**state.system.built_in_conditions(), **book.get("conditions", {})}
     )
-    for fault in (*block.faults(book), *block.faults_within(defined)):
-        if not fault.warning:
-            raise Refusal("bad-value", fault.message)
-    return block.block()
+    return [*block.faults(book), *block.faults_within(defined)]
 
 
 def edited(state: AnyState, block: RawStatBlock, path: Sequence[str], text: str) -> RawStatBlock:

@@ -101,6 +101,7 @@ class System(HealthSystem[State, Character], Reworking[State], CountingDown[Stat
             casting.take_from_block(step, who, path[0])
         elif path[0] == "abilities":
             injuries.drop_mods(step, who, path[1:])
+            injuries.doubt_scores(step, who, path[1:])
 
     def prepare(self, state: State, who: Character, dice: Dice) -> None:
         super().prepare(state, who, dice)

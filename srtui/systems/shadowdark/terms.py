@@ -5,6 +5,7 @@ from math import ceil
 from typing import Literal, get_args
 
 from srtui.mechanics.clock.times import HOUR, MINUTE
+from srtui.text.words import signed
 
 NAME = "shadowdark"
 ABILITY_NAMES = {
@@ -82,6 +83,17 @@ def uncapped_modifier(score: int) -> int:
 
 def modifier(score: int) -> int:
     return max(-4, min(4, uncapped_modifier(score)))
+
+
+def taken_for_modifiers(scores: dict[str, int]) -> str:
+    """Printed modifiers reach +7. But one poor score is common, and so is a beast's low INT and CHA."""
+    if not scores or max(scores.values()) > (7 if len(scores) > 1 else 4):
+        return ""
+    lowest = min(scores.values())
+    if set(scores) <= {"int", "cha"} and lowest >= LOWEST_SCORE:
+        return ""
+    played = signed(modifier(lowest))
+    return f"These look like modifiers, but abilities are scores: {lowest} plays as {played}."
 
 
 def multiplier(result: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from srtui.engine.encounter import RawStatBlock
+from srtui.engine.facts import Warned
 from srtui.errors import Refusal
 from srtui.systems.shadowdark import terms
 from srtui.systems.shadowdark.state import Character, Step
@@ -27,6 +28,14 @@ def drop_mods(step: Step, who: Character, keys: Sequence[str]) -> None:
     kept = {ability: mod for ability, mod in who.sheet.mods.items() if ability not in scored}
     if kept != who.sheet.mods:
         step.set(who, block=cast(RawStatBlock, {**who.block, "mods": kept}))
+
+
+def doubt_scores(step: Step, who: Character, keys: Sequence[str]) -> None:
+    """The GM has set the score in `keys`, or all if it is empty, perhaps from a printed modifier."""
+    scored = {terms.ABILITY_NAMES.get(key, key) for key in keys} or set(terms.ABILITIES)
+    scores = {ability: score for ability, score in who.sheet.abilities.items() if ability in scored}
+    if doubt := terms.taken_for_modifiers(scores):
+        step.tell(Warned(f"{doubt} For a modifier, set mods in place of abilities."))
 
 
 def lower(step: Step, who: Character, ability: str, points: int) -> None:

@@ -52,24 +52,11 @@ class Mods(Schema):
     cha: Whole | None = None
 
 
-def _look_like_modifiers(scores: dict[str, int]) -> bool:
-    """Printed modifiers reach +7. But one poor score is common, and so is a beast's low INT and CHA."""
-    if not scores or (set(scores) <= {"int", "cha"} and min(scores.values()) >= terms.LOWEST_SCORE):
-        return False
-    return max(scores.values()) <= (7 if len(scores) > 1 else 4)
-
-
 def ability_faults(abilities: Abilities, mods: Mods | None) -> Iterator[Fault]:
     scores: dict[str, int] = abilities.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
-    if _look_like_modifiers(scores):
-        lowest = min(scores.values())
-        yield Fault(
-            ("abilities",),
-            f"These look like modifiers, but abilities are scores: {lowest} plays as "
-            f"{signed(terms.modifier(lowest))}. Write mods in place of abilities, "
-            "or add default = 10 if they are scores.",
-            warning=True,
-        )
+    if doubt := terms.taken_for_modifiers(scores):
+        advice = "Write mods in place of abilities, or add default = 10 if they are scores."
+        yield Fault(("abilities",), f"{doubt} {advice}", warning=True)
     for ability, mod in (mods.dump() if mods else {}).items():
         if ability in scores and terms.uncapped_modifier(scores[ability]) != mod:
             message = (
