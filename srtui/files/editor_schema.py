@@ -9,7 +9,16 @@ from pydantic_core import core_schema
 from srtui import systems
 from srtui.files.tidying import merged_schemas
 from srtui.mechanics.effects.schema import EffectSchema, ItemSchema, SpecialSchema, WithEffectsSchema
-from srtui.schema.encounter import Arrival, ConditionSchema, Cue, EncounterSchema, Schema, StatBlockSchema
+from srtui.schema.encounter import (
+    Arrival,
+    ConditionSchema,
+    Cue,
+    EncounterSchema,
+    Schema,
+    StatBlockSchema,
+    no_items,
+    no_keys,
+)
 from srtui.schema.values import Range
 
 _ABOUT: dict[type[Schema], dict[str, str]] = {
@@ -135,6 +144,8 @@ class _Generator(GenerateJsonSchema):
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         made = super().default_schema(schema)
+        for empty in (no_items, no_keys):
+            made |= {"default": empty()} if schema.get("default_factory") is empty else {}
         return {key: value for key, value in made.items() if key != "default" or value is not None}
 
     def field_title_should_be_set(self, schema: Any) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from srtui.engine.encounter import Entrant, RawStatBlock
 from srtui.engine.sheet import Tactic
@@ -31,6 +32,15 @@ class Defined(NamedTuple):
     conditions: Mapping[str, Mapping[str, Any]]
 
 
+def no_items() -> list[Any]:
+    """Not `list` itself, whose signature pydantic is slow to look up."""
+    return []
+
+
+def no_keys() -> dict[str, Any]:
+    return {}
+
+
 class Schema(BaseModel):
     """A TOML table with fixed keys, in any letter case, and with spaces or hyphens for underscores."""
 
@@ -41,6 +51,13 @@ class Schema(BaseModel):
     """The key that a lone value stands for, as `armor = 2` does for `armor = { default = 2 }`."""
     merges: ClassVar[bool] = True
     """Whether it is laid over a template's table key by key. If not, it replaces that table."""
+
+    def __init_subclass__(cls) -> None:
+        """pydantic would deep-copy each `[]` and `{}` for every stat block that leaves the key out."""
+        super().__init_subclass__()
+        for key in get_annotations(cls):
+            if (default := vars(cls).get(key)) in ([], {}):
+                setattr(cls, key, Field(default_factory=no_items if default == [] else no_keys))
 
     @classmethod
     def model_rebuild(cls, **options: Any) -> bool | None:
