@@ -16,7 +16,7 @@ from srtui.engine.state import AnyState
 from srtui.errors import Refusal, SrtuiError
 from srtui.files import belongings, examples, loader, members, replacing, rewriting
 from srtui.files.belongings import ITEMS
-from srtui.files.document import Document, Unreadable, contents
+from srtui.files.document import Document, Unreadable, contents, real
 from srtui.files.members import Member, Values, is_item, same, shown, value_in
 from srtui.files.outline import KeyPath
 from srtui.files.tree import Node, key_id, lookup
@@ -184,7 +184,7 @@ class _Survey:
         """Its entry as written now; the same over its template; and the stat block that they make."""
         if not (entrant := member.entrant):
             raise _LeftAlone("no file has an entry for it")
-        path = Path(entrant.file)
+        path = real(Path(entrant.file))
         if entrant.side != PARTY:
             raise _LeftAlone("its entry is among the enemies")
         if examples.holds(path):
@@ -252,9 +252,12 @@ def _changed_items(then: StatBlockSchema, wanted: Values) -> dict[str, belonging
 
 def _namesakes(encounter: Encounter, entrant: Entrant) -> list[int]:
     """Entries are known by name, since their places shift as a file is edited."""
-    wanted = entrant.file, entrant.side, slug(entrant.block["name"])
-    entrants = enumerate(encounter.entrants)
-    return [at for at, other in entrants if (other.file, other.side, slug(other.block["name"])) == wanted]
+    name, file = slug(entrant.block["name"]), real(Path(entrant.file))
+    return [
+        at
+        for at, other in enumerate(encounter.entrants)
+        if (other.side, slug(other.block["name"])) == (entrant.side, name) and real(Path(other.file)) == file
+    ]
 
 
 def _place(entry: Node, key: tuple[str, ...], value: Any, values: dict[KeyPath, Any]) -> None:

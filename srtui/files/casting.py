@@ -8,7 +8,7 @@ from typing import Any
 
 from srtui.engine.encounter import ENEMIES, PARTY
 from srtui.errors import SrtuiError
-from srtui.files import editing, enlisting, includes, library, lineup
+from srtui.files import cutting, editing, enlisting, includes, library, lineup
 from srtui.files.document import real
 from srtui.files.draft import Draft
 from srtui.files.library import Creature, Party
@@ -159,7 +159,7 @@ def _moved(draft: Draft, first: int, text: str) -> str:
     takes_headings = not party or party.kind == "implied"
     for entry in entries[first:]:
         if spots[entry.path].kind == "header" and takes_headings:
-            other.add_sections(editing.section(draft.text, entry.path))
+            other.add_sections(cutting.section(draft.text, entry.path))
         else:
             other.append(PARTY, entry.plain())
     for at in reversed(range(first, len(entries))):

@@ -13,7 +13,7 @@ import tomli
 from srtui import systems
 from srtui.engine.encounter import Side
 from srtui.errors import BadFile, SrtuiError
-from srtui.files import editing, includes, loader
+from srtui.files import cutting, editing, includes, loader
 from srtui.files.document import Document, Findings, Unreadable, contents, parse, real
 from srtui.files.outline import KeyPath
 from srtui.files.tidying import Tidier
@@ -149,7 +149,7 @@ class Draft:
     def remove(self, key_path: KeyPath) -> None:
         """It needn't be there."""
         node, rest = self._find(key_path)
-        self._write(editing.drop(self.text, (*node.path, *rest)))
+        self._write(cutting.drop(self.text, (*node.path, *rest)))
 
     def append(self, side: Side, table: Mapping[str, Any]) -> KeyPath:
         """Add an entry, and return its key path."""

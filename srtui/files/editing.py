@@ -1,4 +1,4 @@
-"""Adding, replacing and removing anything in a TOML text, laid out as a person would write it.
+"""Adding and replacing anything in a TOML text, laid out as a person would write it.
 
 Paths are as the text spells them. All that isn't changed stays byte for byte.
 """
@@ -10,7 +10,8 @@ from typing import Any
 import tomli
 import tomlkit
 
-from srtui.files.outline import KeyPath, Spot, outline, tokens
+from srtui.files.cutting import drop
+from srtui.files.outline import KeyPath, Spots, outline, within
 from srtui.files.rewriting import (
     WIDEST,
     dotted,
@@ -23,7 +24,6 @@ from srtui.files.rewriting import (
 )
 from srtui.files.tree import lookup
 
-_Spots = Mapping[KeyPath, Spot]
 _CREATURES = "creatures"
 
 
@@ -97,21 +97,17 @@ def _are_tables(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
 
 
-def _has_headings(spots: _Spots, path: KeyPath) -> bool:
-    return any(spot.kind == "header" for spot in _within(spots, path).values())
+def _has_headings(spots: Spots, path: KeyPath) -> bool:
+    return any(spot.kind == "header" for spot in within(spots, path).values())
 
 
-def _within(spots: _Spots, path: KeyPath) -> dict[KeyPath, Spot]:
-    return {other: spot for other, spot in spots.items() if other[: len(path)] == path}
-
-
-def _add_section(text: str, spots: _Spots, kin: KeyPath, heading: str, table: Mapping[str, Any]) -> str:
+def _add_section(text: str, spots: Spots, kin: KeyPath, heading: str, table: Mapping[str, Any]) -> str:
     """Below the last of its kin, or else at the end."""
     newline = newline_of(text)
     lines = [heading, *(_pair((key,), value, "", newline) for key, value in table.items())]
     if not text.strip():
         return text + newline.join([*lines, ""])
-    end = max((spot.last_end for spot in _within(spots, kin).values()), default=len(text.rstrip()))
+    end = max((spot.last_end for spot in within(spots, kin).values()), default=len(text.rstrip()))
     at, _, section = lines_after(text, end, ["", *lines])
     return text[:at] + section + text[at:]
 
@@ -145,66 +141,3 @@ def _laid_out(value: Any, column: int, indent: str, newline: str) -> str:
             items = (f"{indent}  {written(each)}," for each in value)
             return newline.join(["[", *items, f"{indent}]"])
     return written(value)
-
-
-def drop(text: str, path: KeyPath) -> str:
-    """A comment on its own lines goes with it. One above it stays."""
-    while path in (spots := outline(text)):
-        # The last part first, so that no index changes meanwhile.
-        inner = {other: spot for other, spot in _within(spots, path).items() if spot.kind != "implied"}
-        headings = [other for other, spot in inner.items() if spot.kind == "header"]
-        if headings:
-            last = max(headings, key=lambda other: inner[other].first)
-            text = _without_section(text, inner[last])
-        else:
-            last = min(inner, key=len)
-            text = _without_value(text, spots, last)
-        if last == path and isinstance(path[-1], int):
-            break
-    return text
-
-
-def _line_start(text: str, at: int) -> int:
-    return text.rfind("\n", 0, at) + 1
-
-
-def _line_end(text: str, at: int) -> int:
-    """Past its line end."""
-    return text.find("\n", at) + 1 or len(text)
-
-
-def _without_lines(text: str, start: int, end: int) -> str:
-    above, below = text[: _line_start(text, start)], text[_line_end(text, end) :]
-    return above + below if text.endswith("\n") or below else above.removesuffix("\n").removesuffix("\r")
-
-
-def _without_section(text: str, spot: Spot) -> str:
-    """With the blank line that set it apart."""
-    start = _line_start(text, spot.first)
-    above, after = _line_start(text, max(0, start - 1)), _line_end(text, spot.last_end)
-    apart = not text[after : _line_end(text, after)].strip()
-    return _without_lines(text, above if apart and not text[above:start].strip() else start, spot.last_end)
-
-
-def _without_value(text: str, spots: _Spots, path: KeyPath) -> str:
-    spot = spots[path]
-    owners = (spots[path[:depth]] for depth in reversed(range(len(path))))
-    owner = next(each for each in owners if each.kind != "implied")
-    if owner.kind == "header":
-        return _without_lines(text, spot.first, spot.end)
-    following = next(token for token in tokens(text[spot.end : owner.end]) if token[0] != "\n")
-    before, after = text[: spot.first], text[spot.end :]
-    if following[0] == ",":
-        after = after[: following.start()] + after[following.end() :]
-    alone = not before[_line_start(text, spot.first) :].strip()
-    if alone and after.partition("\n")[0].strip()[:1] in ("", "#"):
-        return _without_lines(before + after, spot.first, spot.first)
-    if following[0] == ",":
-        return before + after.lstrip(" \t")
-    return before.rstrip(" \t").removesuffix(",") + after
-
-
-def section(text: str, path: KeyPath) -> str:
-    """The text of a table under a heading, and of each within it that has a heading too."""
-    headings = (spot for spot in _within(outline(text), path).values() if spot.kind == "header")
-    return "".join(text[spot.first : _line_end(text, spot.last_end)] for spot in headings).rstrip()

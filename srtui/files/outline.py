@@ -1,22 +1,16 @@
 """Where each key is in a TOML text, which `tomli` doesn't tell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import tomli
 
 from srtui.records import mutable
+from srtui.text.toml import TEXT_OR_COMMENT
 
 KeyPath = tuple[str | int, ...]
 
-# A closing quote is optional, so that a text with a mistake in it is still read in one pass.
-TEXT_OR_COMMENT = (
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'''
-    r"""|'''(?:[^']++|'(?!''))*+'{0,5}"""
-    r"""|"(?:[^"\\\n]++|\\[^\n])*+"?|'[^'\n]*+'?"""
-    r"""|#[^\n]*+"""
-)
 BARE = r"""[^][{}=,.\n \t\r"'#\ufeff]"""
 """A character of a key or a value that has no quotes."""
 _TOKEN = rf"{TEXT_OR_COMMENT}|[][{{}}=,.\n]|{BARE}++"
@@ -44,6 +38,13 @@ class Spot:
     """Of a table: where its last value ends, or else its header or its opening brace."""
     first: int = 0
     """Where its key or its header starts. An item of a list has neither, and starts with its value."""
+
+
+Spots = Mapping[KeyPath, Spot]
+
+
+def within(spots: Spots, path: KeyPath) -> dict[KeyPath, Spot]:
+    return {other: spot for other, spot in spots.items() if other[: len(path)] == path}
 
 
 def outline(text: str) -> dict[KeyPath, Spot]:

@@ -8,9 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import tomli
 import tomlkit
-from tomlkit.items import Array
 
+from srtui.files.cutting import drop
 from srtui.files.outline import KeyPath, Spot, outline, tokens
 from srtui.text.words import slug
 
@@ -130,13 +131,14 @@ def written(value: Any) -> str:
 
 def _relisted(old: str, names: list[Any]) -> str:
     """The items that stay keep their spelling, their order and their comments."""
-    items = tomlkit.value(old.replace("\r\n", "\n"))
-    if not isinstance(items, Array) or not all(isinstance(name, str) for name in (*items, *names)):
+    text = f"list = {old}"
+    items = tomli.loads(text)["list"]
+    if not all(isinstance(name, str) for name in (*items, *names)):
         return written(names)
-    wanted = {slug(name): name for name in names}
-    for at in reversed(range(len(items))):
-        if slug(str(items[at])) not in wanted:
-            del items[at]
-    kept = {slug(str(item)) for item in items}
-    items.extend(name for key, name in wanted.items() if key not in kept)
-    return items.as_string().replace("\n", "\r\n") if "\r\n" in old else items.as_string()
+    had, wanted = list(map(slug, items)), {slug(name): name for name in names}
+    for at, name in enumerate((name for key, name in wanted.items() if key not in had), len(had)):
+        text = with_values(text, {("list", at): name})
+    for at in reversed(range(len(had))):
+        if had[at] not in wanted:
+            text = drop(text, ("list", at))
+    return text.removeprefix("list = ")

@@ -8,8 +8,9 @@ from typing import Any
 import tomli
 
 from srtui import limits
-from srtui.files.outline import BARE, TEXT_OR_COMMENT, line_at, tokens
+from srtui.files.outline import BARE, line_at
 from srtui.records import mutable
+from srtui.text.toml import TEXT_OR_COMMENT, lone_backslashes
 
 _DEEPEST = 100
 _REREADING = 2 * limits.FILE_BYTES
@@ -20,7 +21,6 @@ _LONG_NUMBER = re.compile(rf"(?<!{BARE})[+-]?[0-9][0-9a-fA-Fxo_]{{99}}")
 _UP_TO_A_MARK = re.compile(rf"""([^][{{}}."'#]*+)({TEXT_OR_COMMENT}|.|\Z)""", re.DOTALL)
 """Plain keys and values, and then a bracket, a brace, a dot, or a text in which those don't count."""
 _KEY_END = re.compile("[=,\n]")
-_ESCAPE = re.compile(r"\\.")
 LONE_BACKSLASH = "A backslash in double quotes must be doubled. In a path, write / instead."
 
 
@@ -45,7 +45,8 @@ def parse(text: str) -> Parsed:
     for _ in range(min(_MOST_MISTAKES, 2 + _REREADING // (len(text) + 1))):
         try:
             parsed.data = tomli.loads(parsed.text)
-            parsed.mistakes += _escape_codes(parsed.text)
+            for at in lone_backslashes(parsed.text):
+                parsed.mistakes.append((line_at(parsed.text, at), LONE_BACKSLASH))
             return parsed
         except tomli.TOMLDecodeError as error:
             from srtui.files.mending import mend
@@ -72,12 +73,3 @@ def _excesses(text: str) -> Iterator[tuple[int, str]]:
             dots += 1
         if depth > _DEEPEST or dots > _DEEPEST:
             yield line_at(text, found.start(2)), f"This is nested too deeply: the limit is {_DEEPEST} levels."
-
-
-def _escape_codes(text: str) -> Iterator[tuple[int, str]]:
-    """TOML would quietly take two characters out of a path such as lore\\elves.toml."""
-    for token in tokens(text) if "\\e" in text else ():
-        if token[0].startswith('"'):
-            codes = (code.start() for code in _ESCAPE.finditer(token[0]) if code[0] == "\\e")
-            if (at := next(codes, None)) is not None:
-                yield line_at(text, token.start() + at), LONE_BACKSLASH

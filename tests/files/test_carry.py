@@ -68,6 +68,10 @@ LAYOUTS = {
         KARA + 'conditions = [\n  "Maimed", # the troll\n  "cover",\n]\n',
         KARA + 'conditions = [\n  "Maimed", # the troll\n  "lame",\n]\nboxes = { damage = 3 }\n',
     ),
+    "a list that is emptied under a comment": (
+        KARA + 'conditions = [ # lasting\n  "cover",]\n',
+        KARA + 'conditions = [ # lasting\n  "lame",]\nboxes = { damage = 3 }\n',
+    ),
     "from a template": (HEIR, HEIR + WOUNDS.replace("3", "4")),
 }
 
@@ -144,6 +148,16 @@ def test_a_link_and_the_files_mode_are_kept(write):
     planned(write('include = ["party.toml"]'), *HURT).write()
     assert Path("party.toml").is_symlink()
     assert (real.read_text(), stat.S_IMODE(real.stat().st_mode)) == (KARA + WOUNDS, 0o640)
+
+
+def test_a_file_that_has_since_become_a_link_is_followed(write):
+    path = write(KARA)
+    game = Game(load(path))
+    game.run(*HURT)
+    moved = path.rename(path.with_name("moved.toml"))
+    path.symlink_to(moved.name)
+    carry.plan(game.table.state).write()
+    assert path.is_symlink() and moved.read_text() == KARA + WOUNDS
 
 
 def test_a_failed_write_leaves_the_file_as_it_was(write, monkeypatch):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from srtui.errors import BadFile
-from srtui.files import editing, examples
+from srtui.files import cutting, editing, examples, rewriting
 from srtui.files.draft import Draft
 from srtui.files.outline import outline
 from srtui.files.tree import lookup
@@ -132,9 +132,21 @@ def test_any_edit_changes_that_value_alone(text, data, value):
         value = {"x": value}
     if value is None:
         del lookup(expected, path[:-1])[path[-1]]
-        edited = editing.drop(text, path)
+        edited = cutting.drop(text, path)
     else:
         lookup(expected, path[:-1])[path[-1]] = value
         edited = editing.put(text, path, value)
     assert _pruned(tomli.loads(edited)) == _pruned(expected)
     assert "\r" not in text or "\n" not in edited.replace("\r\n", "")
+
+
+GAPS = st.sampled_from(["", " ", "\n", " # a, b\n", "\r\n  # ]\r\n "])
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.tuples(GAPS, GAPS), max_size=3), GAPS, st.booleans(), st.sets(st.sampled_from("abcyz")))
+def test_a_list_of_names_is_rewritten_however_it_is_laid_out(gaps, last, comma, names):
+    items = [f'{before}"{name}"{after}' for name, (before, after) in zip("abc", gaps, strict=False)]
+    text = f"names = [{','.join(items)}{',' if items and comma else ''}{last}]\nnext = 1\n"
+    read = tomli.loads(rewriting.with_values(text, {("names",): sorted(names)}))
+    assert (sorted(read["names"]), read["next"]) == (sorted(names), 1)
