@@ -14,21 +14,22 @@ def sight(step: AnyStep, seen: Iterable[Combatant]) -> None:
     if not new:
         return
     together, sighted = Counter([label for _, label in new]), dict(state.sighted)
-    order, in_use = sum(sighted.values()), {who.seen_as.casefold() for who in state.combatants.values()}
-    known = {*in_use, *map(str.casefold, sighted)}
+    order, everyone = sum(sighted.values()), state.combatants.values()
+    known = {*map(str.casefold, sighted), *(who.seen_as.casefold() for who in everyone)}
+    in_sight = {who.seen_as.casefold() for who in everyone if who.visible}
     for who, label in new:
         number, name = sighted.get(label, 0) + 1, label
         order += 1
-        # A name that the GM has typed for one combatant is shown as it is, unless another goes by it.
+        # A name that the GM has typed for one combatant is shown as it is, unless one in sight has it.
         typed = who.renamed and not who.disguised
         if not typed and (number > 1 or together[label] > 1):
             number = _free_number(label, number, known, together)
             name = f"{label} {number}"
-        elif label.casefold() in (in_use if typed else known):
+        elif label.casefold() in (in_sight if typed else known):
             stem, least = _parted(label)
             name = f"{stem} {_free_number(stem, least + 1, known, together)}"
         sighted[label] = number
-        in_use.add(name.casefold())
+        in_sight.add(name.casefold())
         known.add(name.casefold())
         step.set(who, seen_as=name, sighting=who.sighting or order)
     step.set(state, sighted=sighted)
