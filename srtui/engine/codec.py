@@ -76,14 +76,12 @@ def _read_tuple(readers: list[_Reader], data: Any, parsers: Parsers) -> Any:
 
 
 def _read_items(container: type, read: _Reader, data: Any, parsers: Parsers) -> Any:
-    if not data:
-        return None if data is None else container()
-    return container([read(item, parsers) for item in data])
+    return None if data is None else container([read(item, parsers) for item in data])
 
 
 def _read_table(read: _Reader, data: Any, parsers: Parsers) -> Any:
-    if not data:
-        return None if data is None else {}
+    if data is None:
+        return None
     if isinstance(data, dict):
         return {key: read(item, parsers) for key, item in data.items()}
     # A file lists attacks and the like, which play looks up by name.

@@ -57,6 +57,8 @@ def unreadable(path: Path | None, error: Exception) -> BadSave:
     """Why reading failed: something that will pass, or damage."""
     if error_name(error).startswith(_PASSING):
         return BadSave(f"{path} can't be read just now: {error}.")
+    if isinstance(error, KeyError):  # A field or a fact that this version lacks.
+        return BadSave(f"{path} is damaged, or is from a newer srtui ({error}). It has been left as it was.")
     return damaged(path, error)
 
 

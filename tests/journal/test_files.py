@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import stat
+import zlib
 from contextlib import closing
 from random import Random
 
@@ -40,11 +41,16 @@ def foreign(path):
     execute(path, "CREATE TABLE recipes (name)")
 
 
+LATER_FIELD = zlib.compress(b'{"fight": {"weather": "rain"}, "combatants": []}')
 SPOILERS = {
     "empty": (lambda path: path.write_bytes(b""), "isn't a saved"),
     "text": (lambda path: path.write_text("shopping list"), "isn't a saved"),
     "another program's": (foreign, "isn't a saved"),
     "newer": (lambda path: execute(path, f"PRAGMA user_version = {database.FORMAT + 1}"), "newer srtui"),
+    "a field that it lacks": (
+        lambda path: execute(path, f"REPLACE INTO snapshots VALUES (0, x'{LATER_FIELD.hex()}')"),
+        "newer srtui",
+    ),
     "another game's": (lambda path: execute(path, "UPDATE fight SET system = 'chess'"), "doesn't have"),
     "cut short": (lambda path: os.truncate(path, 5000), "damaged"),
     "a table gone": (lambda path: execute(path, "DROP TABLE entries"), "damaged"),
