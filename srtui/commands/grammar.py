@@ -153,12 +153,11 @@ def _as_typed(param: Param, word: str) -> bool:
 
 
 def _words_for(command: Command, rest: str) -> list[str]:
-    words, at = split(rest), len(command.params) - 1
-    if command.params and command.params[at].takes == "value" and words[at:]:
-        start = list(_WORD.finditer(rest))[at].start()
-        if whole := _LIST_OR_TABLE.match(rest, start):
-            return [*words[:at], whole[0], *split(rest[whole.end() :])]
-    return words
+    words, at = list(_WORD.finditer(rest)), len(command.params) - 1
+    has_value = command.params and command.params[at].takes == "value" and words[at:]
+    if has_value and (whole := _LIST_OR_TABLE.match(rest, words[at].start())):
+        return [*split(rest[: whole.start()]), whole[0], *split(rest[whole.end() :])]
+    return split(rest)
 
 
 def quote(word: str) -> str:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import tomli
-
 from srtui.commands import arguments, editing
 from srtui.commands.grammar import Result
 from srtui.dice import expression
@@ -12,6 +10,7 @@ from srtui.engine import facts, roster
 from srtui.engine.encounter import ENEMIES, Encounter, RawStatBlock
 from srtui.engine.step import AnyStep
 from srtui.errors import Refusal
+from srtui.text import toml
 
 
 def introduce(step: AnyStep, text: str) -> Result:
@@ -35,10 +34,7 @@ def introduce(step: AnyStep, text: str) -> Result:
 
 
 def _tables(text: str) -> list[dict[str, Any]]:
-    try:
-        given = tomli.loads(f"given = {text}")["given"]
-    except (ValueError, RecursionError):
-        given = None
+    given: Any = (toml.typed(f"given = {text}") or {}).get("given")
     tables = given if isinstance(given, list) else [given]
     if not tables or not all(isinstance(table, dict) for table in tables):
         raise Refusal(

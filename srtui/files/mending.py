@@ -16,6 +16,7 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)",
 _HEADER = re.compile(r"\s*(\[\[?)([^][]+)\]\]?\s*(?:#.*)?")
 _PAIR = re.compile(r"\s*([\w.-]++(?: ++[\w.-]++)*+)\s*+([=:])\s*+(.*)")
 _AFTER_A_BRACE = ("Unclosed inline", "Duplicate inline", "Invalid initial")
+_ENDS_ITS_LINE = re.compile(r"\{[ \t\r]*[#\n]")
 _OPEN_BRACE = "Open brace"
 _LISTS = ("party", "enemies", "cues")
 _STRAIGHT = str.maketrans("“”„‟«»‘’‚", '""""""\'\'\'')
@@ -46,15 +47,26 @@ _PLAIN_WORDS = {
 
 def _brace_left_open(text: str) -> int | None:
     """The line of a brace that is never closed."""
-    opened: list[re.Match[str]] = []
-    for token in tokens(text):
-        if token[0] in ("[", "{"):
-            opened.append(token)
-        elif token[0] in ("]", "}") and opened:
-            if opened[-1][0] + token[0] not in ("[]", "{}"):
-                break
-            opened.pop()
-    return next((line_at(text, token.start()) for token in opened if token[0] == "{"), None)
+    marks = [token for token in tokens(text) if token[0] in ("{", "}", "\n")]
+    opened: list[int] = []
+    spanning: list[int] = []
+    for mark in marks:
+        if mark[0] == "{":
+            opened.append(mark.start())
+        elif mark[0] == "}":
+            del opened[-1:]
+        else:
+            spanning += opened[-1:]
+    if not opened:
+        return None
+    # An inner one takes the outer's }. It is known by its keys, which start on the brace's own line.
+    inner = (at for at in spanning if at >= opened[0] and not _ENDS_ITS_LINE.match(text, at))
+    return line_at(text, next(inner, opened[0]))
+
+
+def _is_between_braces(lines: list[str], number: int) -> bool:
+    above = [token[0] for token in tokens("\n".join(lines[: number - 1]))]
+    return above.count("{") > above.count("}")
 
 
 def mend(parsed: Parsed, error: str) -> bool:
@@ -69,7 +81,7 @@ def mend(parsed: Parsed, error: str) -> bool:
     line = lines[number - 1].removesuffix("\r")
     column = int(found[3]) - 1 if found and found[3] else len(line)
     cures = _headers(lines, line) if cause.startswith("Cannot") else {}
-    if not cures and (cure := _cure(line, column, cause)):
+    if not cures and (cure := _cure(line, column, cause, _is_between_braces(lines, number))):
         cures = {number: cure}
     for at, (message, mended) in cures.items():
         parsed.mistakes.append((at, message))
@@ -123,7 +135,7 @@ def _headers(lines: list[str], line: str) -> dict[int, tuple[str, str]]:
     return {at: cure for at, brackets in same.items() if brackets == "["}
 
 
-def _cure(line: str, column: int, cause: str) -> tuple[str, str] | None:
+def _cure(line: str, column: int, cause: str, in_braces: bool) -> tuple[str, str] | None:
     """What is wrong with a line, and the line as it was meant."""
     here, pair = line[column : column + 1], _PAIR.fullmatch(line)
     if line.lstrip().startswith(("```", "~~~")):
@@ -144,11 +156,15 @@ def _cure(line: str, column: int, cause: str) -> tuple[str, str] | None:
     if " " in key and column <= pair.start(2):
         joined = "_".join(key.split())
         return f"A key with spaces goes in quotes. Or write {quoted(joined)}.", f"{joined} = {pair[3]}"
+    comma = "," if in_braces and value.endswith(",") else ""
+    value = value.removesuffix(comma).rstrip()
     if column < pair.start(3) or not value or re.search(r"""[][{}"\\]|^'""", value):
         return None
+    if in_braces and "," in value:
+        return None
     if value.lower() in ("true", "false"):
-        return f"Write {value.lower()} in lower case.", f"{key} = {value.lower()}"
-    return f"Text and dice go in quotes: {key[:40]} = {quoted(value)}.", f'{key} = "{value}"'
+        return f"Write {value.lower()} in lower case.", f"{key} = {value.lower()}{comma}"
+    return f"Text and dice go in quotes: {key[:40]} = {quoted(value)}.", f'{key} = "{value}"{comma}'
 
 
 def _straightened(line: str, opening: str) -> str:

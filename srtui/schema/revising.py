@@ -4,7 +4,6 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import tomli
 from pydantic import ValidationError
 
 from srtui.engine.encounter import Encounter, RawStatBlock
@@ -12,6 +11,7 @@ from srtui.engine.state import AnyState
 from srtui.errors import Refusal
 from srtui.schema.encounter import Defined, Fault, StatBlockSchema
 from srtui.schema.values import explained
+from srtui.text import toml
 from srtui.text.words import nearest, pick, quoted, slug
 
 
@@ -73,10 +73,10 @@ def edited(state: AnyState, block: RawStatBlock, path: Sequence[str], text: str)
 
 def _typed_value(text: str, old: Any) -> Any:
     if text.startswith(("{", "[")):
-        try:
-            return tomli.loads(f"value = {text}")["value"]
-        except (ValueError, RecursionError):
-            return text
+        # Double quotes may only be the command's own, which hold words together.
+        bare = toml.unquoted(text)
+        read = toml.typed(f"value = {bare}") or toml.typed(f"value = {text}")
+        return read["value"] if read else bare
     if isinstance(old, list):
         return [] if text.lower() == "none" else [word for word in text.split(",") if word.strip()]
     return text

@@ -41,10 +41,9 @@ def load() -> Config:
     except UnicodeDecodeError:
         raise BadFile([Problem(str(file), 1, "It isn't UTF-8. Save it as UTF-8.")]) from None
     except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise BadFile(
-            [Problem(str(file), int(line[1]) if line else 1, f"This isn't TOML: {error}.")]
-        ) from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        raise BadFile([Problem(str(file), line, f"This isn't TOML: {error}.")]) from None
     values: dict[str, Any] = {}
     faults = [fault for key, value in data.items() for fault in _read(key, value, values)]
     if faults:

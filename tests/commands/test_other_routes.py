@@ -57,6 +57,7 @@ def test_a_realms_stat_block_shows_no_speed_as_0(condition):
             ['improvise "Thug 1" hidden=yes', "improvise Thug count=2", "reveal thug-1"],
             ["Thug 1", "Thug 2", "Thug 3"],
         ),
+        (["add guard count=2", "hide guard-1", 'set guard-2 name "Guard 1"'], ["Guard 1"]),
         (["add guard", "set guard name Ann"], ["Ann 2"]),
         (["add guard", "set guard name Vell", "set guard name Zed", "set guard name Vell"], ["Vell"]),
     ],
@@ -133,3 +134,24 @@ def test_check_tells_of_one_whose_wounds_put_it_down_from_the_start(tmp_path, sy
     (tmp_path / "scene.toml").write_text(text(system, ann=wounds))
     lines = checking.check([tmp_path / "scene.toml"]).lines
     assert [line.strip() for line in lines if "starts" in line] == [remark]
+
+
+@pytest.mark.parametrize(
+    ("value", "item"),
+    [
+        ("""["{ name = 'torch', count = 3 }"]""", ("torch", 3)),
+        ("""['6" nail']""", ('6" nail', 1)),
+    ],
+)
+def test_double_quotes_in_a_list_may_still_be_the_commands_own(value, item):
+    game = fight("shadowdark")
+    game.run(f"set ann items {value}")
+    (held,) = game.table.state.combatants["ann"].block["items"]
+    assert (held["name"], held["count"]) == item
+
+
+@pytest.mark.parametrize(
+    "command", [r'introduce { name = "Rat\elder", health = 3 }', r'set ann items ["a\x64"]']
+)
+def test_a_backslash_never_eats_letters_in_a_command(command):
+    assert not fight("shadowdark").table.reply(command)["ok"]

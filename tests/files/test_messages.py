@@ -94,6 +94,11 @@ MISTAKES = {
     "open brace": (changed("axes = 8 }", "axes = 8"), 9, "{ that opens here is never closed"),
     "open brace after a comma": (changed("axes = 8 }", "axes = 8,"), 9, "{ that opens here is never closed"),
     "open brace in a list": (changed('Slh" }]', 'Slh",\n]'), 10, "{ that opens here is never closed"),
+    "open brace within braces": (SCENE + "arrives = {\n  a = [\n    { b = 1,\n  ],\n}", 23, "never closed"),
+    "open braces over lines": (SCENE + "arrives = {\n  round = 2,\n\n[[cues]]", 21, "never closed"),
+    "stray bracket in braces": (SCENE + "arrives = {\n  round = 2,\n  ]\n}", 23, "Expected a key"),
+    "no quotes in braces": (changed("{ axes = 8 }", "{\n  axes = 08,\n  bows = 5,\n}"), 10, '"08".'),
+    "an escape that eats letters": (changed('"Ford"', r'"maps\x64"'), 1, "backslash"),
     "open brace at the end": (SCENE + "arrives = { round = 2\n\n", 21, "{ that opens here is never closed"),
     "backslash in a path": (changed("Ford", "lore\\elves"), 1, "must be doubled"),
     "a creature's name for its key": (

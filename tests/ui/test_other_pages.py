@@ -83,6 +83,12 @@ def test_the_config_sets_theme_keys_ascii_and_who_rolls():
     assert "Kara: 4d20" in gm(config=config.load()).press("z", "enter").text
 
 
+def test_what_the_config_leaves_open_is_reported_at_its_last_line():
+    write_config('theme = "dark"\nkeys = { attack = "j"\n\n')
+    with pytest.raises(BadFile, match=r"config\.toml:2: This isn't TOML"):
+        config.load()
+
+
 def test_each_mistake_in_the_config_is_reported_at_its_line():
     write_config('them = "dark"\nrolls = "me"\n[keys]\natack = "z"\nnext = "enter"')
     with pytest.raises(BadFile) as caught:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin
 
-import tomli
-
 from srtui.errors import Refusal
 from srtui.files.outline import KeyPath
 from srtui.files.rewriting import dotted, written
 from srtui.files.tidying import kinds_at, schema_at
 from srtui.files.tree import key_id, lookup
 from srtui.schema.encounter import Schema
+from srtui.text import toml
 from srtui.text.words import printable, quoted, slug, whole
 
 _PAIR = re.compile(r"[\s,]*([^,=]+?)[\s=:]+([-+−]?[0-9]+)(?![^\s,])")
@@ -73,10 +72,8 @@ def read_pairs(text: str) -> dict[str, int | str]:
 def read_toml(text: str) -> dict[str, Any]:
     """One key and its value, or several with commas between."""
     for source in (f"line = {{ {text.strip().removesuffix(',')} }}", f"[line]\n{text}"):
-        try:
-            return dict(tomli.loads(source)["line"])
-        except (ValueError, RecursionError):
-            continue
+        if read := toml.typed(source):
+            return dict(read["line"])
     raise Refusal("bad-value", 'Expected a key and its value, as TOML: text = "Words in quotes", xp = 2')
 
 
